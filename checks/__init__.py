@@ -1,0 +1,1 @@
+"""What a goal may read. Nothing here changes a cluster."""

@@ -1,0 +1,29 @@
+"""The ways in which a command or a goal ends without a pass."""
+
+
+class KubelabError(Exception):
+    """A problem whose message names the cause and the fix, shown without a traceback."""
+
+    exit_status = 3
+
+
+class InputError(KubelabError):
+    """A wrong command, or a file that cannot be understood."""
+
+    exit_status = 2
+
+
+class ClusterError(KubelabError):
+    """The cluster or this machine could not tell. Never a pass, never a zero."""
+
+
+class Converging(ClusterError):
+    """The cluster is visibly on its way somewhere: look again. Past the deadline it is an error."""
+
+
+class Unmet(AssertionError):
+    """The cluster has settled, and the goal does not hold."""
+
+    def __init__(self, problem: str, *, source: str = "", command: str = "", hint: str = "") -> None:
+        labelled = {"Hint": hint, "Read from": source, "See it": command}
+        super().__init__("\n".join([problem, *(f"{label}: {text}" for label, text in labelled.items() if text)]))

@@ -1,0 +1,51 @@
+"""A learner's work as data: the steps that a journal holds and that replay applies."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+Json = dict[str, Any]
+
+
+class _Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="step"):
+    pass
+
+
+class Write(_Step, frozen=True, tag="write"):
+    """A successful API write, recorded by its effect so that the client and the patch type do not matter."""
+
+    verb: Literal["create", "update", "delete"]
+    api: str
+    resource: str
+    name: str
+    namespace: str = ""
+    subresource: str = ""
+    owner: str = ""
+    """The controller of an object whose own name is generated, as in `ReplicaSet/web-5d4f`."""
+    body: Json = {}
+
+    def __str__(self) -> str:
+        part = f" ({self.subresource})" if self.subresource else ""
+        return f"{self.verb} {self.resource}/{self.name}{part}"
+
+
+class KubeletSettings(_Step, frozen=True, tag="kubelet"):
+    """The eviction and reservation settings with which the kubelet started, from configz."""
+
+    settings: Json
+
+    def __str__(self) -> str:
+        return "restart the kubelet with new settings"
+
+
+class Eviction(_Step, frozen=True, tag="eviction"):
+    """The kubelet evicted a pod. Replay waits for the same to happen, and never takes it on trust."""
+
+    pod: str
+    resource: str
+
+    def __str__(self) -> str:
+        return f"the kubelet evicts {self.pod} for {self.resource}"
+
+
+Step = Write | KubeletSettings | Eviction

@@ -1,0 +1,1 @@
+"""Hands-on labs for Kubernetes resource failures, graded on a real kubelet."""

@@ -1,0 +1,43 @@
+"""The one record of a grading, which feeds the terminal, the gradebook and every export."""
+
+from typing import Literal, Self
+
+from msgspec import Struct
+
+Status = Literal["passed", "failed", "blocked", "error"]
+
+
+class GoalResult(Struct, frozen=True):
+    id: str
+    title: str
+    status: Status
+    points: int
+    """What it earned: nothing unless it passed and every safeguard that protects it held."""
+    max_points: int
+    message: str = ""
+    safeguard: bool = False
+    evidence: tuple[str, ...] = ()
+    """What was read, and where, on the way to the verdict."""
+
+
+class LabResult(Struct, frozen=True):
+    lab: str
+    status: Literal["passed", "failed", "error"]
+    score: int | None
+    """None after an error, which is never a zero."""
+    max_score: int
+    goals: tuple[GoalResult, ...]
+    notes: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, lab: str, goals: list[GoalResult], notes: tuple[str, ...] = ()) -> Self:
+        statuses = {goal.status for goal in goals}
+        total = sum(goal.max_points for goal in goals)
+        if "error" in statuses or not goals:
+            return cls(lab, "error", None, total, tuple(goals), notes)
+        score = sum(goal.points for goal in goals)
+        return cls(lab, "passed" if statuses == {"passed"} else "failed", score, total, tuple(goals), notes)
+
+    @property
+    def exit_status(self) -> int:
+        return {"passed": 0, "failed": 1, "error": 3}[self.status]
