@@ -1,0 +1,36 @@
+"""Kubernetes' resource rules as pure functions of API JSON, shared by the labs and `kubelab inspect`."""
+
+from kubelab.checks.rules.cgroups import cpu_max, memory_max
+from kubelab.checks.rules.eviction import (
+    DEFAULT_HARD_THRESHOLDS,
+    EvictionRank,
+    eviction_exemption,
+    eviction_order,
+    eviction_rank,
+    is_finished,
+    pod_key,
+    threshold_amount,
+)
+from kubelab.checks.rules.qos import oom_score_adj, qos_class
+from kubelab.checks.rules.resources import Json, containers, declared, pod_limit, pod_request, with_default_requests
+
+__all__ = [
+    "DEFAULT_HARD_THRESHOLDS",
+    "EvictionRank",
+    "Json",
+    "containers",
+    "cpu_max",
+    "declared",
+    "eviction_exemption",
+    "eviction_order",
+    "eviction_rank",
+    "is_finished",
+    "memory_max",
+    "oom_score_adj",
+    "pod_key",
+    "pod_limit",
+    "pod_request",
+    "qos_class",
+    "threshold_amount",
+    "with_default_requests",
+]

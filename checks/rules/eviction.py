@@ -1,0 +1,80 @@
+"""When the kubelet evicts, and whom first."""
+
+import re
+import struct
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeVar
+
+from kubelab.checks.quantity import to_bytes
+from kubelab.checks.rules.resources import Json, overhead, pod_request
+
+Pod = TypeVar("Pod", bound=Json)
+
+CRITICAL_PRIORITY = 2_000_000_000
+DEFAULT_HARD_THRESHOLDS = {
+    "memory.available": "100Mi",
+    "nodefs.available": "10%",
+    "nodefs.inodesFree": "5%",
+    "imagefs.available": "15%",
+    "imagefs.inodesFree": "5%",
+}
+
+
+class EvictionRank(NamedTuple):
+    """The kubelet's sort keys under memory pressure, in its order. The lowest goes first."""
+
+    has_stats: bool
+    within_request: bool
+    priority: int
+    headroom: int
+    """Request minus working set."""
+
+
+def pod_key(pod: Json) -> str:
+    return f"{pod['metadata'].get('namespace', 'default')}/{pod['metadata']['name']}"
+
+
+def is_finished(pod: Json) -> bool:
+    """A finished pod holds no resources."""
+    return pod.get("status", {}).get("phase") in ("Succeeded", "Failed")
+
+
+def eviction_exemption(pod: Json) -> str | None:
+    """Why the kubelet never evicts this pod, if so."""
+    annotations = pod.get("metadata", {}).get("annotations") or {}
+    if "kubernetes.io/config.mirror" in annotations or annotations.get("kubernetes.io/config.source", "api") != "api":
+        return "static pod"
+    return "critical priority" if pod["spec"].get("priority", 0) >= CRITICAL_PRIORITY else None
+
+
+def eviction_rank(pod: Json, working_set: int | None) -> EvictionRank:
+    spec = pod["spec"]
+    if working_set is None:
+        return EvictionRank(False, False, spec.get("priority", 0), 0)
+    request = pod_request(spec, "memory")
+    if request == overhead(spec, "memory"):  # unlike the scheduler, the kubelet adds overhead only to a request
+        request = 0
+    return EvictionRank(True, working_set <= request, spec.get("priority", 0), request - working_set)
+
+
+def eviction_order(pods: Iterable[Pod], working_sets: Mapping[str, int]) -> list[Pod]:
+    """First to go first, without finished and never-evicted pods. Ties, which are unspecified, keep their order."""
+    candidates = (pod for pod in pods if not is_finished(pod) and not eviction_exemption(pod))
+    return sorted(candidates, key=lambda pod: eviction_rank(pod, working_sets.get(pod_key(pod))))
+
+
+def threshold_amount(value: str, capacity: int) -> int:
+    """A threshold such as 100Mi or 10% in the signal's unit; 0 when it is disabled. Raises ValueError."""
+    if value in ("0%", "100%"):
+        return 0
+    if not value.endswith("%"):
+        if (amount := to_bytes(value)) >= 0:
+            return amount
+    elif re.fullmatch(r"[0-9]+(\.[0-9]*)?|\.[0-9]+", value[:-1]) and (percent := float(value[:-1])) <= 100:
+        return int(capacity * _float32(_float32(percent) / 100))
+    raise ValueError(f"{value!r} is not an eviction threshold such as 100Mi or 10%")
+
+
+def _float32(number: float) -> float:
+    """The kubelet keeps percentages in single precision, which shows in Allocatable."""
+    return float(struct.unpack("f", struct.pack("f", number))[0])
