@@ -3,6 +3,7 @@
 from kubelab.checks.rules.cgroups import cpu_max, memory_max
 from kubelab.checks.rules.eviction import (
     DEFAULT_HARD_THRESHOLDS,
+    DISABLED_THRESHOLDS,
     EvictionRank,
     eviction_exemption,
     eviction_order,
@@ -16,6 +17,7 @@ from kubelab.checks.rules.resources import Json, containers, declared, pod_limit
 
 __all__ = [
     "DEFAULT_HARD_THRESHOLDS",
+    "DISABLED_THRESHOLDS",
     "EvictionRank",
     "Json",
     "containers",

@@ -11,6 +11,7 @@ from kubelab.checks.rules.resources import Json, overhead, pod_request
 Pod = TypeVar("Pod", bound=Json)
 
 CRITICAL_PRIORITY = 2_000_000_000
+DISABLED_THRESHOLDS = ("0%", "100%")
 DEFAULT_HARD_THRESHOLDS = {
     "memory.available": "100Mi",
     "nodefs.available": "10%",
@@ -65,7 +66,7 @@ def eviction_order(pods: Iterable[Pod], working_sets: Mapping[str, int]) -> list
 
 def threshold_amount(value: str, capacity: int) -> int:
     """A threshold such as 100Mi or 10% in the signal's unit; 0 when it is disabled. Raises ValueError."""
-    if value in ("0%", "100%"):
+    if value in DISABLED_THRESHOLDS:
         return 0
     if not value.endswith("%"):
         if (amount := to_bytes(value)) >= 0:

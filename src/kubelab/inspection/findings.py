@@ -1,0 +1,75 @@
+"""What is worth changing on a node. A finding needs evidence: what could not be read yields none."""
+
+from collections.abc import Iterator
+
+from kubelab.checks.quantity import Mi, format_bytes
+from kubelab.checks.rules import DEFAULT_HARD_THRESHOLDS, Json
+from kubelab.inspection.budget import Budget, enforced, measured_kubepods_limit, reserved_memory
+from kubelab.inspection.pods import PodReport
+from kubelab.inspection.snapshot import NodeSnapshot
+from kubelab.inspection.status import thresholds
+
+NAMES_SHOWN = 5
+
+
+def findings(node: NodeSnapshot, budget: Budget, pods: list[PodReport]) -> list[str]:
+    found = [] if node.config is None else [*_thresholds(node.config), *_reservations(node.config)]
+    return [*found, *_cgroup(node, budget), *_swap(node), *_requests(pods)]
+
+
+def some_of(names: list[str]) -> str:
+    more = f" and {len(names) - NAMES_SHOWN} more" if len(names) > NAMES_SHOWN else ""
+    return ", ".join(names[:NAMES_SHOWN]) + more
+
+
+def _thresholds(config: Json) -> Iterator[str]:
+    written, active = config.get("evictionHard", {}), thresholds(config, "evictionHard")
+    if lost := [signal for signal in DEFAULT_HARD_THRESHOLDS if signal not in written]:
+        yield (
+            f"Default hard thresholds lost: {', '.join(lost)}. Setting evictionHard drops the signals that it "
+            "leaves out: list them all, or set mergeDefaultEvictionSettings."
+        )
+    if disabled := [signal for signal in written if signal not in active]:
+        yield f"Hard thresholds disabled by 0% or 100%: {', '.join(disabled)}."
+
+
+def _reservations(config: Json) -> Iterator[str]:
+    reserved = [name for name, size in reserved_memory(config).items() if size]
+    if not reserved:
+        yield "No reservations of memory: pods may take what the daemons need. Set kubeReserved and systemReserved."
+    if loose := [name for name in reserved if name not in enforced(config)]:
+        yield (
+            f"Reservations not enforced: {', '.join(loose)}. They shrink Allocatable, "
+            "but confine no daemon unless enforceNodeAllocatable lists them."
+        )
+    if "pods" not in enforced(config):
+        yield "Allocatable is not enforced: without `pods` in enforceNodeAllocatable, pods may use the whole node."
+
+
+def _cgroup(node: NodeSnapshot, budget: Budget) -> Iterator[str]:
+    expected, measured = budget.kubepods_limit_bytes, measured_kubepods_limit(node)
+    if expected and measured and abs(expected - measured) > Mi:
+        yield (
+            f"The kubepods limit should be {format_bytes(expected)} by configz, but the stats show "
+            f"{format_bytes(measured)}. Read memory.max of the kubepods cgroup on the node."
+        )
+
+
+def _swap(node: NodeSnapshot) -> Iterator[str]:
+    size = node.status.get("nodeInfo", {}).get("swap", {}).get("capacity") or sum(node.stats.get("swap", {}).values())
+    if not size:
+        return
+    if node.config is None:
+        effect = "whether pods may use it is unknown"
+    elif node.config.get("memorySwap", {}).get("swapBehavior") == "LimitedSwap":
+        effect = "Burstable pods may use it (LimitedSwap)"
+    else:
+        effect = "pods may not use it (NoSwap), but the node's daemons may"
+    yield f"Swap is on ({format_bytes(size)}): {effect}."
+
+
+def _requests(pods: list[PodReport]) -> Iterator[str]:
+    if above := [pod.key for pod in pods if 0 < pod.request_bytes < (pod.working_set_bytes or 0)]:
+        yield f"Pods above their memory request: {some_of(above)}. Raise each request to cover real use."
+    if bare := [pod.key for pod in pods if not pod.request_bytes]:
+        yield f"Pods with no memory request: {some_of(bare)}. The scheduler counts them as using nothing."

@@ -1,0 +1,72 @@
+"""A snapshot from a cluster, by GET requests alone."""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode
+
+import msgspec
+
+from kubelab.checks.errors import ClusterError
+from kubelab.checks.rules import Json
+from kubelab.fixtures.api import Api, Refused
+from kubelab.inspection import schema
+from kubelab.inspection.snapshot import NodeSnapshot, Snapshot, gap, known_nodes, select
+
+PAGE_SIZE = 500
+PARALLEL_NODES = 4
+
+
+def read_cluster(kubeconfig: Path, only: Iterable[str] = ()) -> Snapshot:
+    missing: list[str] = []
+    with Api(kubeconfig) as api, ThreadPoolExecutor(PARALLEL_NODES) as pool:
+        listed, pods = _list(api, "nodes", schema.Node, missing), _list(api, "pods", schema.Pod, missing)
+        if listed is None and pods is None:
+            raise ClusterError(
+                f"{' '.join(missing)} Use credentials that may list them, or save one namespace's pods for --from."
+            )
+        nodes = select(known_nodes(listed, pods), only)
+        list(pool.map(lambda node: _ask_kubelet(api, node), nodes))
+        return Snapshot(nodes, pods, _list(api, "events", schema.Event, missing), missing)
+
+
+def _list(api: Api, resource: str, kind: Any, missing: list[str]) -> list[Json] | None:
+    items: list[Json] = []
+    query = {"limit": str(PAGE_SIZE)}
+    try:
+        while True:
+            page = _get(api, f"/api/v1/{resource}?{urlencode(query)}", schema.Page[kind])
+            items += page.get("items") or ()
+            if not (token := page.get("metadata", {}).get("continue")):
+                return items
+            query["continue"] = token
+    except Refused as error:
+        missing.append(gap(resource, f"Listing {resource} failed ({_why(error, f'list {resource} cluster-wide')})"))
+        return None
+
+
+def _ask_kubelet(api: Api, node: NodeSnapshot) -> None:
+    def read(part: str, path: str, kind: Any) -> Any:
+        try:
+            return _get(api, f"/api/v1/nodes/{quote(node.name, safe='')}/proxy/{path}", kind)
+        except ClusterError as error:  # one silent kubelet must not cost the other nodes' reports
+            node.missing.append(gap(part, f"Reading {path} failed ({_why(error, 'get nodes/proxy')})"))
+            return None
+
+    if configz := read("configz", "configz", schema.Configz):
+        node.config = configz["kubeletconfig"]
+    node.summary = read("summary", "stats/summary", schema.Summary)
+
+
+def _get(api: Api, path: str, kind: Any) -> Any:
+    try:
+        return msgspec.convert(api.get(path), kind, dec_hook=schema.decode_text)
+    except msgspec.ValidationError as error:
+        raise ClusterError(f"The reply to {path} is not what Kubernetes sends: {error}") from error
+
+
+def _why(error: ClusterError, permission: str) -> str:
+    if not isinstance(error, Refused):
+        return str(error)
+    return f"HTTP 403: needs permission to {permission}" if error.status == 403 else f"HTTP {error.status}"

@@ -1,0 +1,125 @@
+"""A report for people. Lines are laid out here: rich's tables are too slow for 10,000 pods."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from rich.console import Console
+from rich.segment import Segment, Segments
+from rich.style import Style
+
+from kubelab.checks.quantity import format_bytes, format_millis
+from kubelab.inspection.budget import Budget
+from kubelab.inspection.deaths import Death
+from kubelab.inspection.pods import PodReport
+from kubelab.inspection.report import NodeReport, Report
+
+Line = tuple[str, str]
+"""Text and its style."""
+
+BAR_WIDTH = 40
+
+
+def show(report: Report, console: Console) -> None:
+    for node in report.nodes:
+        _print(console, _node(node))
+    _print(console, _section("Pods without a node", _deaths(report.unplaced)))
+    _print(console, _section("Missing from this report", ((text, "yellow") for text in report.missing)))
+    if not report.nodes:
+        _print(console, [("No nodes were found.", "")])
+
+
+def _print(console: Console, lines: Iterable[Line]) -> None:
+    """Segments carry no markup, and the codec spells out control characters: a cluster's text stays text."""
+    segments = []
+    for text, style in lines:
+        segments += [Segment(text.encode("unicode_escape").decode(), Style.parse(style)), Segment.line()]
+    console.print(Segments(segments), crop=False)
+
+
+def _node(node: NodeReport) -> Iterator[Line]:
+    yield node.status, "bold"
+    yield "", ""
+    yield from _section("Memory", _fences(node.budget))
+    yield from _section("Load", _load(node))
+    yield from _section("Pods, first to be evicted first" if node.eviction_order else "Pods", _pods(node.pods))
+    yield from _section("Dead, restarting or missing", _deaths(node.deaths))
+    yield from _section("Findings", ((f"- {text}", "") for text in node.findings))
+    yield from _section("Missing for this node", ((text, "yellow") for text in node.missing))
+
+
+def _section(title: str, lines: Iterable[Line]) -> list[Line]:
+    body = [(f"  {text}", style) for text, style in lines]
+    return [(title, "bold cyan"), *body, ("", "")] if body else []
+
+
+def _fences(budget: Budget) -> Iterator[Line]:
+    capacity, used = budget.capacity_bytes, budget.pods_working_set_bytes
+    if not capacity:
+        return
+    evicts = "the kubelet evicts" + (", or sooner" if budget.node_working_set_bytes is None else "")
+    fences = [
+        ("Allocatable", budget.allocatable_bytes, "the scheduler stops adding requests"),
+        ("Soft eviction", budget.soft_eviction_bytes, "the kubelet evicts after the grace period"),
+        ("Eviction", budget.eviction_bytes, evicts),
+        ("kubepods limit", budget.kubepods_limit_bytes, "the kernel kills"),
+    ]
+    bar = list(("#" * round(BAR_WIDTH * min(used or 0, capacity) / capacity)).ljust(BAR_WIDTH, "."))
+    rows = []
+    for label, size, meaning in fences:
+        if size is not None:
+            column = min(BAR_WIDTH * size // capacity, BAR_WIDTH - 1)
+            bar[column] = "|"
+            rows.append((label, " " * (column + 1) + "^", format_bytes(size), meaning))
+        elif label != "Soft eviction":
+            rows.append((label, "", "-", "not set, or unknown"))
+    for text in _columns([("Pods use", f"[{''.join(bar)}]", _size(used), f"of {format_bytes(capacity)}"), *rows]):
+        yield text, ""
+
+
+def _load(node: NodeReport) -> Iterator[Line]:
+    for resource, sums in node.commitments.items():
+        unit = format_millis if resource == "cpu" else format_bytes
+        requests, limits = f"requests {unit(sums.requests)}", f"limits {unit(sums.limits)}"
+        if sums.allocatable:
+            requests += f" ({sums.requests / sums.allocatable:.0%} of Allocatable)"
+            limits += f" ({sums.overcommit:.0%}{', overcommitted' if sums.limits > sums.allocatable else ''})"
+        yield f"{resource}: {requests}, {limits}, pods without a limit: {sums.unlimited_pods}", ""
+    for resource, psi in node.psi.items():
+        stalls = (f"{kind} {each['avg10']:g}/{each['avg60']:g}/{each['avg300']:g}" for kind, each in psi.items())
+        yield f"{resource} PSI: {', '.join(stalls)} (% of the last 10/60/300 s stalled)", ""
+
+
+def _pods(pods: list[PodReport]) -> Iterator[Line]:
+    rows = [
+        (
+            str(pod.eviction_rank or "-"),
+            pod.key,
+            pod.qos,
+            str(pod.priority),
+            _size(pod.working_set_bytes),
+            format_bytes(pod.request_bytes),
+            format_bytes(pod.limit_bytes) if pod.limit_bytes else "none",
+            ",".join(f"{name}={'?' if score is None else score}" for name, score in pod.oom_score_adj.items()),
+            pod.eviction_reason,
+        )
+        for pod in pods
+    ]
+    if rows:
+        header, *body = _columns([("#", "POD", "QOS", "PRIORITY", "USES", "REQUEST", "LIMIT", "OOM ADJ", "WHY"), *rows])
+        yield header, "dim"
+        yield from ((text, "") for text in body)
+
+
+def _deaths(deaths: list[Death]) -> Iterator[Line]:
+    for death in deaths:
+        container = f", container {death.container}" if death.container else ""
+        yield f"{death.kind} {death.namespace}/{death.name}{container}: {death.layer}: {death.cause}", "red"
+        yield from ((f"  {text}", "") for text in death.evidence)
+
+
+def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def _size(size: int | None) -> str:
+    return "?" if size is None else format_bytes(size)
