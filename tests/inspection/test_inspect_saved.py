@@ -168,7 +168,8 @@ LOW = "The node was low on resource: memory."
 @pytest.mark.parametrize(
     ("subject", "events", "verdict", "evidence"),
     [
-        (exited("OOMKilled", 137), [], "kernel: OOM kill", "memory limit 128Mi"),
+        (exited("OOMKilled", 137), [], "kernel: OOM kill", "memory limit 128Mi; no SystemOOM"),
+        (exited("OOMKilled", 137), None, "kernel: OOM kill", "only events show"),
         (exited("OOMKilled", 137), [{**SYSTEM_OOM, "lastTimestamp": LATER}], "kernel: OOM kill", "exit 137"),
         (exited("OOMKilled", 137), [SYSTEM_OOM], "kernel: killed while the node", "System OOM"),
         (exited("OOMKilled", 137, None), [], "kernel: OOM kill because the node", "no memory limit"),
@@ -259,8 +260,10 @@ def test_what_is_missing_is_said_and_not_guessed(report):
     assert said == [f"There is no {name}.json" for name in ("node", "events", "configz", "summary")]
 
 
-def test_a_partial_pod_list_is_noticed(first):
-    assert "only the kubelet lists: ns/other" in first(summary=summary({"other": 1}))["missing"][-1]
+def test_pods_and_stats_that_disagree_are_noticed(first):
+    *_, unlisted, unmeasured = first(pods=[pod()], summary=summary({"other": 1}))["missing"]
+    assert "only the kubelet lists: ns/other" in unlisted
+    assert "no usage for ns/p" in unmeasured
 
 
 def test_kubelet_files_count_only_for_their_own_node(report):
@@ -290,6 +293,7 @@ def test_files_saved_by_powershell(first, encoding):
         ([], {"pods": [pod("p", "-1")]}, "negative"),
         ([], {"configz": configz(evictionHard={"memory.available": "120%"})}, "'120%' is not an eviction threshold"),
         ([], {"summary": {"kind": "Status"}}, "summary.json: Object missing required field `node`"),
+        ([], {"configz": configz(enforceNodeAllocatable=["Pods"])}, "'Pods'.*enforceNodeAllocatable"),
         (["--node", "n9"], {}, "no node 'n9'"),
         (["--kubeconfig", __file__], {}, "two sources"),
     ],

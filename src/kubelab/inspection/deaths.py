@@ -130,7 +130,8 @@ def _of_exit(pod: Json, name: str, end: Json, events: Events) -> tuple[Verdict, 
     limit_text = f"memory limit {format_bytes(limit)}" if limit else "no memory limit"
     if reason == "OOMKilled":
         if limit:
-            return ("kernel", "OOM kill"), [f"{limit_text}; no SystemOOM event was found for that moment"]
+            node_wide = "no SystemOOM event at that moment" if events.known else "only events show a node-wide OOM"
+            return ("kernel", "OOM kill"), [f"{limit_text}; {node_wide}"]
         return ("kernel", "OOM kill because the node or the kubepods cgroup ran out"), [limit_text]
     if reason in ("StartError", "ContainerCannotRun"):
         return ("runtime", "could not start the process"), [_cite("terminated", end)]

@@ -26,10 +26,11 @@ def timestamp(time: datetime) -> str:
 class Events:
     """Every list is newest first."""
 
-    def __init__(self, events: list[Json]) -> None:
+    def __init__(self, events: list[Json] | None) -> None:
+        self.known = events is not None
         self.by_object: dict[tuple[str, str], list[Json]] = defaultdict(list)
         self.system_ooms: dict[str, list[Json]] = defaultdict(list)
-        for event in sorted(events, key=last_seen, reverse=True):
+        for event in sorted(events or (), key=last_seen, reverse=True):
             about = event["involvedObject"]
             self.by_object[about.get("kind", ""), reference_key(about)].append(event)
             if event.get("reason") == "SystemOOM":

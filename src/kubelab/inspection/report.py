@@ -38,7 +38,7 @@ class Report(Struct):
 
 
 def build_report(snapshot: Snapshot) -> Report:
-    events = Events(snapshot.events or [])
+    events = Events(snapshot.events)
     pods: dict[str | None, list[Json]] = defaultdict(list)
     deaths: dict[str | None, list[Death]] = defaultdict(list)
     for pod in sorted(snapshot.pods or (), key=pod_key):
@@ -68,6 +68,10 @@ def _node_report(node: NodeSnapshot, pods: list[Json] | None, deaths: list[Death
         measured = {reference_key(stats["podRef"]) for stats in node.summary.get("pods") or ()}
         if unlisted := sorted(measured - set(map(pod_key, pods))):
             missing.append(f"Sums and order leave out pods that only the kubelet lists: {some_of(unlisted)}.")
+        if unmeasured := [
+            report.key for report in reports if report.eviction_rank and report.working_set_bytes is None
+        ]:
+            missing.append(f"The summary has no usage for {some_of(unmeasured)}. The kubelet ranks such pods first.")
     return NodeReport(
         name=node.name,
         status=status_line(node, fences),

@@ -11,6 +11,9 @@ from kubelab.checks.rules import threshold_amount
 Item = TypeVar("Item")
 Time = Annotated[datetime, Meta(tz=True)] | None
 Bytes = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+Enforcement = Literal[
+    "none", "pods", "kube-reserved", "system-reserved", "kube-reserved-compressible", "system-reserved-compressible"
+]
 
 
 class Quantity(str):
@@ -174,7 +177,7 @@ class KubeletConfig(TypedDict, total=False):
     evictionHard: dict[str, Threshold]
     evictionSoft: dict[str, Threshold]
     evictionSoftGracePeriod: dict[str, str]
-    enforceNodeAllocatable: list[str]
+    enforceNodeAllocatable: list[Enforcement]
     cgroupsPerQOS: bool
     memorySwap: MemorySwap
 
