@@ -1,0 +1,136 @@
+import csv
+import json
+import shutil
+from xml.etree import ElementTree
+
+import pytest
+from classroom import grade, hand_in, handed
+from playwright.sync_api import expect, sync_playwright
+
+from kubelab.batch.output import check_folder
+from kubelab.batch.text import file_stem
+from kubelab.checks.errors import InputError
+
+MARKUP = "<img src=x onerror=alert()></pre>\x1b[2J"
+FORMULA = "=sum(../a1)"
+ROSTER = """Student,ID,SIS User ID,SIS Login ID,Section
+    Points Possible,,,,
+학생 하나,11,901,S001,A
+"Two, Learner",12,902,s002,A
+@Three,13,903,s003,B
+Learner Four,14,904,s004,B
+Learner Five,15,905,s005,B
+Learner Six,16,906,s006,B
+"""
+
+
+@pytest.fixture(scope="module")
+def out(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("class")
+    hand_in(
+        folder / "in",
+        right=handed("s001"),
+        copied=handed("s001").replace(b"s001", b"s002"),
+        wrong=handed("s003", figure="77"),
+        error=handed("s004", act="fail"),
+        markup=handed("s006", figure=MARKUP),
+        stranger=handed(FORMULA),
+    )
+    grade(folder, roster=ROSTER)
+    return folder / "out"
+
+
+def table(path):
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file))
+
+
+def test_gradebook(out):
+    assert [row[:7] for row in table(out / "grades.csv")] == [
+        ["learner", "score", "max_score", "status", "01-one", "02-two", "name"],
+        ["s001", "6", "6", "graded", "3", "3", "학생 하나"],
+        ["s002", "2", "6", "graded", "1", "1", "Two, Learner"],
+        ["s003", "2", "6", "graded", "1", "1", "'@Three"],
+        ["s004", "", "6", "error", "", "", "Learner Four"],
+        ["s005", "", "6", "missing", "", "", "Learner Five"],
+        ["s006", "2", "6", "graded", "1", "1", "Learner Six"],
+        [f"'{FORMULA}", "6", "6", "unknown", "3", "3", ""],
+    ]
+    assert (out / "grades.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    record = json.loads((out / "grades.json").read_bytes())
+    assert (record["version"], [row["score"] for row in record["learners"]]) == (1, [6, 2, 2, None, None, 2, 6])
+
+
+def test_lms_files_hold_only_known_learners_with_a_score(out):
+    canvas = table(out / "canvas.csv")
+    assert canvas[:3] == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "kubelab"],
+        ["Points Possible", "", "", "", "", "6"],
+        ["학생 하나", "11", "901", "S001", "A", "6"],
+    ]
+    expected = [("S001", "6"), ("s002", "2"), ("s003", "2"), ("s006", "2")]
+    assert [(row[3], row[5]) for row in canvas[2:]] == expected
+    assert [(row[0], row[2]) for row in table(out / "moodle.csv")[1:]] == expected
+
+
+def test_gradescope_gets_no_score_for_an_error(out):
+    right = json.loads((out / "gradescope/s001/results.json").read_bytes())
+    assert (right["score"], [test["score"] for test in right["tests"]]) == (6, [3, 3])
+    assert '"score"' not in (out / "gradescope/s004/results.json").read_text()
+
+
+def test_junit_tells_failures_from_errors(out):
+    suites = {suite.get("name"): suite for suite in ElementTree.parse(out / "junit.xml").getroot()}
+    counts = {name: [suite.get(key) for key in ("tests", "failures", "errors")] for name, suite in suites.items()}
+    assert (counts["s001"], counts["s003"], counts["s004"]) == (["4", "0", "0"], ["4", "2", "0"], ["2", "0", "2"])
+    assert "<img src=x" in suites["s006"].find("testcase/failure").text
+
+
+def test_feedback_has_the_evidence_and_no_suspicion(out):
+    text = (out / "feedback/s002.txt").read_text()
+    assert all(part in text for part in ["Score: 2 of 6", "Expected 2, saw 1", "Evidence: figure = 1"])
+    assert "another ID" not in text
+    assert "\x1b" not in (out / "feedback/s006.txt").read_text()
+    assert (out / "feedback" / f"{file_stem(FORMULA)}.txt").exists()
+
+
+def test_file_names_are_safe_and_distinct():
+    stems = {file_stem(learner) for learner in ["..", "a/b", "a_b", "a b", "가" * 100, "가" * 99]}
+    assert len(stems) == 6
+    assert all("/" not in stem and stem[0] != "." and len(stem.encode()) < 200 for stem in stems)
+
+
+def test_a_rerun_leaves_no_stale_feedback(tmp_path):
+    grade(tmp_path, hand_in(tmp_path / "first", a=handed("s001")))
+    grade(tmp_path, hand_in(tmp_path / "second", a=handed("s002")))
+    assert [path.name for path in (tmp_path / "out/feedback").iterdir()] == ["s002.txt"]
+
+
+def test_the_instructors_own_files_are_never_replaced(tmp_path, out):
+    (tmp_path / "grades.csv").touch()
+    with pytest.raises(InputError, match="would be replaced"):
+        check_folder(tmp_path, [])
+    with pytest.raises(InputError, match="written over"):
+        check_folder(out, [out / "canvas.csv"])
+
+
+def test_the_report_in_a_browser(out):
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert chromium, "This test needs Chromium on PATH: apt-get install chromium"
+    with sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium, args=["--disable-quic"]).new_page()
+        requests = []
+        page.on("request", lambda request: requests.append(request.url))
+        page.goto((out / "report.html").as_uri())
+        expect(page.locator("#summary")).to_contain_text("4 graded, 1 error, 1 missing, 1 unknown. Median 2 of 6.")
+        expect(page.locator("#distribution b")).to_have_text(list("0003000002"))
+        expect(page.locator("#goals tr", has_text="The figure is right").first).to_contain_text("2 of 5")
+        expect(page.locator("#mistakes td.number")).to_have_text(list("2211"))
+        expect(page.locator("article:visible")).to_have_count(0)
+        page.locator("#learners").get_by_role("link", name="s006").click()
+        expect(page.locator("article:visible")).to_contain_text("saw <img src=x onerror=alert()></pre>")
+        expect(page.locator("#learners")).to_be_hidden()
+        page.get_by_role("link", name="Back to the class").click()
+        expect(page.locator("#learners")).to_contain_text("학생 하나")
+        assert page.locator("img, script").count() == 0
+        assert requests == [(out / "report.html").as_uri()]
