@@ -36,9 +36,9 @@ def plan(lab: Lab, variant: int, work: Work) -> tuple[Job, bytes]:
 
 def replay_job(folders: tuple[Path, ...], job: Job, work: Work) -> LabResult:
     """The product's grader. A worker finds the lab for itself, as it may be on another machine."""
-    from kubelab import replay  # Slow to import, and of no use to the coordinator.
+    from kubelab.replay import grade  # Slow to import, and of no use to the coordinator.
 
     lab = Catalog(folders).find(job.lab)
     if lab.digest != job.digest:
         raise KubelabError(f"The worker's {job.lab} differs from the coordinator's. Make them the same and run again.")
-    return replay.grade(lab, job.variant, work)
+    return grade(lab, job.variant, work)

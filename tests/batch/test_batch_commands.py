@@ -1,0 +1,88 @@
+"""The commands with the real catalog, on work that needs no cluster."""
+
+import csv
+
+import pytest
+from classroom import hand_in
+from click.testing import CliRunner
+
+from kubelab.batch.jobs import plan, replay_job
+from kubelab.catalog import Catalog
+from kubelab.checks.errors import InputError, KubelabError
+from kubelab.cli.teach import grade, submit
+from kubelab.home import Home
+from kubelab.submission import Submission, dump, load
+from kubelab.work import Work
+
+
+@pytest.fixture(autouse=True)
+def own_folders(tmp_path, monkeypatch):
+    monkeypatch.setenv("KUBELAB_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+
+
+def gradebook(folder):
+    with (folder / "results/grades.csv").open(encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file))
+
+
+def test_from_roster_to_gradebook(tmp_path):
+    lab = Catalog().labs[0]
+    hand_in(tmp_path, nothing=dump(Submission("s001", {})), stranger=dump(Submission("[/red]", {})))
+    (tmp_path / "roster.csv").write_text("learner\ns001\ns002\n")
+    for _ in range(2):  # The second run finds its own results, and the roster, among the submissions.
+        result = CliRunner().invoke(grade, f". --out results --roster roster.csv --lab {lab.number}")
+        assert result.exit_code == 0, result.exception
+        assert [(row["learner"], row["status"], row[lab.id], row["max_score"]) for row in gradebook(tmp_path)] == [
+            ("s001", "graded", "0", str(lab.max_score)),
+            ("s002", "missing", "", str(lab.max_score)),
+            ("[/red]", "unknown", "0", str(lab.max_score)),
+        ]
+        assert "[/red]" in result.output
+
+
+def test_an_error_ends_with_status_3_after_the_results_are_written(tmp_path):
+    lab = Catalog().labs[0]
+    hand_in(tmp_path, newer=dump(Submission("s001", {lab.id: Work(lab.revision + 1, 0, 2**31)})))
+    error = CliRunner().invoke(grade, "newer.json --out results").exception
+    assert isinstance(error, KubelabError) and error.exit_status == 3
+    assert [(row["status"], row["score"]) for row in gradebook(tmp_path)] == [("error", "")]
+
+
+def test_a_run_that_grades_nobody_is_no_success(tmp_path):
+    (tmp_path / "class.zip").write_bytes(b"cut short")
+    assert isinstance(CliRunner().invoke(grade, "class.zip --out results").exception, InputError)
+    assert "damaged" in gradebook(tmp_path)[0]["remarks"]
+
+
+def test_an_anonymous_home_cannot_submit(tmp_path):
+    assert "kubelab start N --learner ID" in str(CliRunner().invoke(submit).exception)
+    assert not list(tmp_path.glob("*.json"))
+
+
+def test_submit_writes_the_saved_work_and_replaces_only_a_submission(tmp_path):
+    home, lab = Home.default(), Catalog().labs[0]
+    home.update(learner="s001")
+    assert "no work" in str(CliRunner().invoke(submit).exception)
+    work = Work(lab.revision, lab.variant_for("s001"), 2**31)
+    home.note(lab, work=work)
+    for _ in range(2):
+        assert CliRunner().invoke(submit).exit_code == 0
+        assert load((tmp_path / "kubelab-s001.json").read_bytes()) == Submission("s001", {lab.id: work})
+    (tmp_path / "notes.txt").write_text("mine")
+    assert "would be replaced" in str(CliRunner().invoke(submit, "-o notes.txt").exception)
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+
+
+def test_a_job_reaches_replay_which_refuses_an_impossible_node(tmp_path):
+    lab = Catalog().labs[0]
+    hand_in(tmp_path, tiny=dump(Submission("s001", {lab.id: Work(lab.revision, 0, capacity=1)})))
+    assert "still to grade" in CliRunner().invoke(grade, "tiny.json --out results").output
+    assert "a node of 1 bytes" in gradebook(tmp_path)[0]["remarks"]
+
+
+def test_a_worker_with_another_copy_of_the_lab_gives_no_verdict():
+    work = Work(1, 0, capacity=1)
+    job, _ = plan(Catalog().labs[0], 0, work)
+    with pytest.raises(KubelabError, match="differs from the coordinator's"):
+        replay_job((), job._replace(digest="other"), work)
