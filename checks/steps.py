@@ -20,8 +20,6 @@ class Write(_Step, frozen=True, tag="write"):
     name: str
     namespace: str = ""
     subresource: str = ""
-    owner: str = ""
-    """The controller of an object whose own name is generated, as in `ReplicaSet/web-5d4f`."""
     body: Json = {}
 
     def __str__(self) -> str:

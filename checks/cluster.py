@@ -1,0 +1,59 @@
+"""The entry to everything that a goal may read."""
+
+from kubelab.checks.errors import Converging, Unmet
+from kubelab.checks.history import History, read_history
+from kubelab.checks.kubelet import Kubelet
+from kubelab.checks.quantity import to_bytes
+from kubelab.checks.quota import Quota
+from kubelab.checks.steps import Json
+from kubelab.checks.view import Link, View, condition
+from kubelab.checks.workloads import Deployment, Pod
+
+
+class Cluster:
+    def __init__(self, link: Link, namespace: str, learner_capacity: int | None = None) -> None:
+        self.view = View(link, namespace)
+        self.kubelet = Kubelet(self.view)
+        self._learner_capacity = learner_capacity
+
+    def deployment(self, name: str) -> Deployment:
+        return Deployment(self.view, self.object("deployments", name, "apps/v1"))
+
+    def pod(self, name: str) -> Pod:
+        return Pod(self.view, self.object("pods", name))
+
+    def quota(self, name: str) -> Quota:
+        return Quota(self.view, self.object("resourcequotas", name))
+
+    def object(self, resource: str, name: str, api: str = "v1") -> Json:
+        """Any object in the lab's namespace, as JSON. One that is missing fails the goal."""
+        if not (found := self.view.named(resource, name, api)):
+            namespace = self.view.namespace
+            raise Unmet(f"{resource}/{name} is not in namespace {namespace}.", command=f"kubectl get {resource}")
+        return found
+
+    def elsewhere(self, namespace: str) -> "Cluster":
+        return Cluster(self.view.link, namespace, self._learner_capacity)
+
+    @property
+    def pods(self) -> list[Pod]:
+        return [Pod(self.view, pod) for pod in self.view.all("pods")]
+
+    @property
+    def history(self) -> History:
+        return read_history(self.view)
+
+    @property
+    def capacity(self) -> int:
+        """The memory of the node on which the learner worked. In a replay that is not this one."""
+        return self._learner_capacity or self.view.capacity
+
+    @property
+    def allocatable(self) -> int:
+        return self.capacity - self.view.capacity + to_bytes(self.view.node["status"]["allocatable"]["memory"])
+
+    def require_alive(self) -> None:
+        """Without a live kubelet and a Ready node, what the API says of pods may be stale."""
+        self.kubelet.require_running()
+        if condition(self.view.node, "Ready").get("status") != "True":
+            raise Converging("Waiting for the node to be Ready.")

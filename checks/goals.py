@@ -1,0 +1,57 @@
+"""Declaring a lab's goals: one small function each, its docstring the title."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+Test = TypeVar("Test", bound=Callable[..., None])
+
+
+def goal_id(test: Callable[..., None]) -> str:
+    return test.__name__.removeprefix("test_").replace("_", "-")
+
+
+@dataclass(frozen=True)
+class Goal:
+    id: str
+    title: str
+    points: int
+    after: str | None = None
+    protects: tuple[str, ...] = ()
+
+
+def goal_of(test: object) -> Goal | None:
+    return getattr(test, "goal", None)
+
+
+def goal(points: int = 1, after: Callable[..., None] | None = None) -> Callable[[Test], Test]:
+    """Something that the learner must bring about. It is blocked until the goal named by `after` passes."""
+    if points < 1:
+        raise ValueError("a goal is worth at least one point")
+    return _declare(points=points, after=goal_id(after) if after else None)
+
+
+def safeguard(protects: Sequence[Callable[..., None]]) -> Callable[[Test], Test]:
+    """Something that holds at the start and must keep holding. Breaking it forfeits the goals that it protects."""
+    if not protects:
+        raise ValueError("a safeguard protects at least one goal")
+    return _declare(points=0, protects=tuple(map(goal_id, protects)))
+
+
+def _declare(**terms: Any) -> Callable[[Test], Test]:
+    def decorate(test: Test) -> Test:
+        if not test.__name__.startswith("test_") or not test.__doc__:
+            raise ValueError(f"{test.__name__} needs a name that starts with test_, and a docstring as its title")
+        test.__dict__["goal"] = Goal(goal_id(test), test.__doc__.strip().splitlines()[0], **terms)
+        return test
+
+    return decorate
+
+
+class Figures(dict[str, Any]):
+    """One variant from lab.yaml, which the brief, the start state and the goals all share: `figures.quota`."""
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in self:
+            raise AttributeError(f"lab.yaml has no figure called {name}")
+        return self[name]

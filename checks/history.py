@@ -1,0 +1,97 @@
+"""What the node remembers: the lab's start, and all that has happened since. One command reads it."""
+
+import json
+import re
+from dataclasses import dataclass
+
+from kubelab.checks.audit import writes
+from kubelab.checks.errors import ClusterError
+from kubelab.checks.steps import Eviction, Json, KubeletSettings, Step
+from kubelab.checks.view import View
+
+START = "/var/lib/kubelab-start.json"
+KUBELET_FILE = "/var/lib/kubelet/config.yaml"
+SETTINGS = (
+    "evictionHard",
+    "evictionSoft",
+    "evictionSoftGracePeriod",
+    "evictionMaxPodGracePeriod",
+    "evictionMinimumReclaim",
+    "evictionPressureTransitionPeriod",
+    "mergeDefaultEvictionSettings",
+    "kubeReserved",
+    "systemReserved",
+)
+"""The kubelet's settings that a journal follows."""
+
+WAIT_FOR_CONFIGZ = """
+n=0; while [ -d /sys/fs/cgroup/system.slice/kubelab-configz.service ]; do [ $((n += 1)) -lt 300 ] || exit; sleep 0.2; done
+"""
+"""Gives a kubelet that has just started the time to have its settings recorded."""
+
+_READ = f"""{WAIT_FOR_CONFIGZ}
+for file in {START} /var/log/kubernetes/audit.log /var/log/kubernetes/configz.log; do cat $file || exit; printf '\\f'; done
+cat {KUBELET_FILE}; printf '\\f'
+journalctl --quiet --output=short-unix --identifier=kubelet --grep='Eviction manager|command failed'
+printf '\\f'; date +%s.%N
+"""
+
+
+@dataclass(frozen=True)
+class History:
+    start: Json
+    """The time, the node's capacity and the namespace's objects when the lab was ready."""
+    timeline: list[tuple[float, Step]]
+    settings_at_start: Json
+    kubelet_file: str
+    kubelet_log: str
+    now: float
+    """The node's clock, which is not the host's."""
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return tuple(step for _, step in self.timeline)
+
+    def at_start(self, resource: str, name: str) -> Json:
+        found: Json = self.start[resource][name]
+        return found
+
+
+def read_history(view: View) -> History:
+    return view.once("history", lambda: parse_history(view.link.run(_READ)))
+
+
+def parse_history(output: str) -> History:
+    try:
+        head, audit, configz, *file, log, now = output.split("\f")
+        start = json.loads(head)
+        restarts = [(each["time"], _settings(each["configz"]["kubeletconfig"])) for each in _records(configz)]
+        timed: list[tuple[float, Step]] = [*restarts, *_evictions(log)]
+        timed += [step for event in _records(audit) for step in writes(event)]
+        timeline = sorted((pair for pair in timed if pair[0] > start["time"]), key=lambda pair: pair[0])
+        first = [step for time, step in restarts if time <= start["time"]][-1]
+        return History(start, timeline, first.settings, "\f".join(file), log, float(now))
+    except (ValueError, LookupError) as error:
+        raise ClusterError(f"The node's logs are damaged ({error}). `kubelab reset` starts the lab afresh.") from error
+
+
+def _records(lines: str) -> list[Json]:
+    return [json.loads(line) for line in lines.split("\n")[:-1]]  # a line without its end is still being written
+
+
+def _settings(config: Json) -> KubeletSettings:
+    return KubeletSettings({name: config[name] for name in SETTINGS if name in config})
+
+
+def _evictions(log: str) -> list[tuple[float, Eviction]]:
+    """Node-pressure evictions only: a pod over its own storage limit is evicted with no reclaim before it."""
+    found, resource = [], None
+    for line in log.splitlines():
+        if reclaim := re.search(r'must evict pod\(s\) to reclaim" resourceName="([^"]+)"', line):
+            resource = reclaim[1]
+        elif resource and (
+            victim := re.search(r'(evicted successfully|timeout waiting to kill).* pod="([^"]+)"', line)
+        ):
+            found.append((float(line.split()[0]), Eviction(victim[2], resource)))
+            resource = None
+    return found

@@ -1,0 +1,78 @@
+"""One look at a cluster: each thing is fetched once, so that the goals of a check see the same state."""
+
+from collections.abc import Callable
+from typing import Any, Protocol, TypeVar, cast
+
+from kubelab.checks.errors import ClusterError
+from kubelab.checks.quantity import to_bytes
+from kubelab.checks.steps import Json
+
+T = TypeVar("T")
+
+
+class Link(Protocol):
+    """The transport. Every call has a deadline, and raises ClusterError when there is no answer."""
+
+    def find(self, path: str) -> Json | None: ...
+
+    def text(self, path: str) -> str: ...
+
+    def run(self, script: str) -> str:
+        """The output of a shell script that succeeded on the node."""
+
+
+def api_path(api: str, resource: str, namespace: str = "", name: str = "", subresource: str = "") -> str:
+    parts = ["apis" if "/" in api else "api", api, namespace and f"namespaces/{namespace}", resource, name, subresource]
+    return "/" + "/".join(filter(None, parts))
+
+
+def condition(obj: Json, kind: str) -> Json:
+    """One of an object's status conditions, or an empty one."""
+    return next((each for each in obj.get("status", {}).get("conditions", ()) if each["type"] == kind), {})
+
+
+def owned_by(owner: Json, objects: list[Json]) -> list[Json]:
+    uid = owner["metadata"]["uid"]
+    return [obj for obj in objects if any(ref["uid"] == uid for ref in obj["metadata"].get("ownerReferences", ()))]
+
+
+class View:
+    def __init__(self, link: Link, namespace: str) -> None:
+        self.link, self.namespace = link, namespace
+        self.evidence: list[str] = []
+        self._seen: dict[str, Any] = {}
+
+    def forget(self, part: str = "") -> None:
+        """Everything, or what has `part` in its path, is fetched anew when next read."""
+        self._seen = {key: value for key, value in self._seen.items() if part not in key}
+
+    def once(self, key: str, fetch: Callable[[], T]) -> T:
+        if key not in self._seen:
+            value = fetch()
+            self._seen[key] = value
+        return cast(T, self._seen[key])
+
+    def get(self, path: str) -> Json:
+        if not (found := self.once(path, lambda: self.link.find(path))):
+            raise ClusterError(f"The API server has nothing at {path}.")
+        return found
+
+    def run(self, script: str) -> str:
+        return self.once(script, lambda: self.link.run(script))
+
+    def all(self, resource: str, api: str = "v1") -> list[Json]:
+        """The objects of one kind in the lab's namespace."""
+        return cast(list[Json], self.get(api_path(api, resource, self.namespace))["items"])
+
+    def named(self, resource: str, name: str, api: str = "v1") -> Json | None:
+        return next((obj for obj in self.all(resource, api) if obj["metadata"]["name"] == name), None)
+
+    @property
+    def node(self) -> Json:
+        if not (nodes := self.get("/api/v1/nodes")["items"]):
+            raise ClusterError("The cluster has no node. `kubelab reset` starts the lab afresh.")
+        return cast(Json, nodes[0])
+
+    @property
+    def capacity(self) -> int:
+        return to_bytes(self.node["status"]["capacity"]["memory"])
