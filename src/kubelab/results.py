@@ -4,6 +4,8 @@ from typing import Literal, Self
 
 from msgspec import Struct
 
+from kubelab.checks.goals import Goal
+
 Status = Literal["passed", "failed", "blocked", "error"]
 
 
@@ -37,6 +39,10 @@ class LabResult(Struct, frozen=True):
             return cls(lab, "error", None, total, tuple(goals), notes)
         score = sum(goal.points for goal in goals)
         return cls(lab, "passed" if statuses == {"passed"} else "failed", score, total, tuple(goals), notes)
+
+    @classmethod
+    def unknown(cls, lab: str, goals: list[Goal], reason: str) -> Self:
+        return cls.of(lab, [GoalResult(g.id, g.title, "error", 0, g.points, reason, bool(g.protects)) for g in goals])
 
     @property
     def exit_status(self) -> int:

@@ -1,0 +1,71 @@
+"""What the learner sees. Text from the learner or the cluster is never read as markup."""
+
+import textwrap
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from rich.console import Console
+from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+from rich.table import Column
+from rich.text import Text
+
+from kubelab.fixtures import provider
+from kubelab.results import LabResult
+
+WIDTH = 110
+MARKS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "blocked": ("-", "yellow"), "error": ("!", "magenta")}
+
+out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
+
+
+def warn(message: str) -> None:
+    err.print(message, style="yellow")
+
+
+@contextmanager
+def waiting() -> Iterator[provider.Progress]:
+    """A spinner with the time so far; without a terminal, a line for each new reason to wait."""
+    columns = (
+        SpinnerColumn(),
+        TimeElapsedColumn(),
+        TextColumn("{task.description}", markup=False, table_column=Column()),
+    )
+    with Progress(
+        *columns, console=err, transient=True, disable=not err.is_terminal, redirect_stdout=out.is_terminal
+    ) as spinner:
+        task, said = spinner.add_task(""), set()
+
+        def update(doing: str) -> None:
+            spinner.update(task, description=doing)
+            if not err.is_terminal and doing not in said:
+                said.add(doing)
+                err.print(doing)
+
+        yield update
+
+
+def page(title: str, markdown: str) -> None:
+    from rich.markdown import Markdown
+
+    out.print(f"\n{title}\n", style="bold")
+    out.print(Markdown(markdown, code_theme="ansi_dark"), width=min(WIDTH, out.width), soft_wrap=False)
+    out.print()
+
+
+def verdict(result: LabResult) -> Text:
+    text, said = Text(), set()
+    for goal in result.goals:
+        mark, colour = MARKS[goal.status]
+        worth = "safeguard" if goal.safeguard else f"{goal.points}/{goal.max_points}"
+        text += Text.assemble((f"{mark} {goal.status:7} ", colour), goal.title, (f"  {worth}\n", "dim"))
+        if goal.message and not (goal.status == "error" and goal.message in said):
+            said.add(goal.message)
+            printable = "".join(char if char.isprintable() or char == "\n" else "?" for char in goal.message)
+            text.append(textwrap.indent(printable, " " * 10) + "\n", "dim" if goal.status == "blocked" else "")
+    for note in result.notes:
+        text.append(f"{note}\n", "yellow")
+    total = (
+        "No score: the grader could not tell." if result.score is None else f"Score: {result.score}/{result.max_score}"
+    )
+    return text.append(f"\n{total}", f"bold {MARKS[result.status][1]}")

@@ -1,0 +1,117 @@
+"""The learner's loop: list, start, answer, check, reset, stop."""
+
+import os
+
+import click
+import msgspec
+
+from kubelab import texts
+from kubelab.catalog import ANONYMOUS, Catalog, learner_id
+from kubelab.cli.options import chosen, lab_argument, open_session, with_home
+from kubelab.home import Home
+from kubelab.lab import Lab
+
+
+@click.command("list")
+@with_home
+def list_labs(home: Home, catalog: Catalog) -> None:
+    """Show the labs and your progress."""
+    running, width = home.machine.is_running(), max(len(lab.title) for lab in catalog.labs)
+    for lab in catalog.labs:
+        result = home.record(lab).result
+        marks = [f"{result.score}/{result.max_score}"] if result else ["started"] * home.folder(lab).exists()
+        marks += [click.style("passed", "green")] * bool(result and result.status == "passed")
+        marks += [click.style("running", "cyan")] * (running and home.state.current == lab.id)
+        click.echo(f"{lab.number:3}  {lab.title:{width}}  {'  '.join(marks)}".rstrip())
+    if home.learner != ANONYMOUS:
+        click.echo(f"Learner: {home.learner}")
+
+
+@click.command()
+@lab_argument
+@click.option("--learner", metavar="ID", help="Your ID in a class. It decides your figures, so give it first.")
+@click.option("--provider", type=click.Choice(["vm"]), default="vm", expose_value=False, help="What runs the cluster.")
+@with_home
+def start(home: Home, catalog: Catalog, name: str | None, learner: str | None) -> None:
+    """Start a lab, or go on with it, and print its brief."""
+    lab = chosen(home, catalog, name)
+    with open_session(home, catalog) as session:
+        session.start(lab, None if learner is None else learner_id(learner))
+    _welcome(home, lab)
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("key")
+@click.argument("value", nargs=-1, required=True)
+@click.option("--lab", "name", metavar="LAB", help="Answer for this lab, not the current one.")
+@with_home
+def answer(home: Home, catalog: Catalog, key: str, value: tuple[str, ...], name: str | None) -> None:
+    """Record an answer in the lab's answers.yaml."""
+    text = " ".join(value)
+    click.echo(f"Recorded {home.answers(chosen(home, catalog, name)).record(key, text)}: {text}")
+
+
+@click.command()
+@lab_argument
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@with_home
+def check(home: Home, catalog: Catalog, name: str | None, as_json: bool) -> int:
+    """Grade a lab, starting it first if need be."""
+    from kubelab.cli.display import out, page, verdict
+
+    lab = chosen(home, catalog, name)
+    with open_session(home, catalog) as session:
+        result = session.check(lab)
+    if as_json:
+        click.echo(msgspec.json.encode(result))
+        return result.exit_status
+    out.print(f"Lab {lab.number}: {lab.title}\n", style="bold")
+    out.print(verdict(result))
+    if result.status == "passed" and (work := home.record(lab).work):
+        page("What happened", texts.debrief(lab, work.variant, home.answers(lab).read(), work.capacity))
+        results = {other: home.record(other).result for other in catalog.labs}
+        left = [other for other, last in results.items() if not last or last.status != "passed"]
+        if following := next((other for other in left if other.number > lab.number), left[0] if left else None):
+            out.print(f"Next is lab {following.number}, {following.title}: {_say('start', following)}")
+        else:
+            out.print(f"You have passed every lab. `{_say('stop')}` ends the cluster.")
+    elif result.status == "failed":
+        out.print(f"Stuck? `{_say('hint')}`. The cluster runs until `{_say('stop')}`.", style="dim")
+    return result.exit_status
+
+
+@click.command()
+@lab_argument
+@with_home
+def reset(home: Home, catalog: Catalog, name: str | None) -> None:
+    """Discard a lab's answers and work, and start it afresh."""
+    lab = chosen(home, catalog, name)
+    with open_session(home, catalog) as session:
+        session.reset(lab)
+    click.echo(
+        f"Discarded lab {lab.number}'s answers, score and changes to the cluster. It is running, as at the start."
+    )
+
+
+@click.command()
+@with_home
+def stop(home: Home, catalog: Catalog) -> None:
+    """End the running cluster. Your answers and work are kept."""
+    with open_session(home, catalog) as session:
+        stopped = session.stop()
+    click.echo(f"Stopped. `{_say('start')}` goes on where you left off." if stopped else "No lab is running.")
+
+
+def _welcome(home: Home, lab: Lab) -> None:
+    from kubelab.cli.display import out, page
+
+    page(f"Lab {lab.number}: {lab.title}", texts.brief(lab, lab.variant_for(home.learner)))
+    out.print(f"Work in `{_say('shell')}`, which has kubectl and kubelab. Grade with `{_say('check')}`.")
+    out.print(f"The cluster runs in a VM until `{_say('stop')}`. Your files are in {home.folder(lab)}", style="dim")
+
+
+def _say(verb: str, lab: Lab | None = None) -> str:
+    """A command, spelled the way this one was called."""
+    if os.environ.get("KUBELAB_VIA") == "make":
+        return f"make {verb}" + (f" lab={lab.number}" if lab else "")
+    return f"kubelab {verb}" + (f" {lab.number}" if lab else "")

@@ -1,0 +1,65 @@
+"""What several commands share."""
+
+import functools
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from kubelab.catalog import Catalog
+from kubelab.checks.errors import InputError
+from kubelab.home import Home
+from kubelab.lab import Lab
+
+if TYPE_CHECKING:
+    from kubelab.session import Session
+
+Command = Callable[..., Any]
+
+lab_argument = click.argument("name", metavar="[LAB]", required=False)
+_labs_option = click.option(
+    "--labs",
+    "folders",
+    metavar="DIR",
+    multiple=True,
+    envvar="KUBELAB_LABS",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Add a folder of labs.",
+)
+
+
+def with_catalog(command: Command) -> Command:
+    @functools.wraps(command)
+    def run(folders: tuple[Path, ...], **arguments: Any) -> Any:
+        return command(catalog=Catalog(folders), **arguments)
+
+    return _labs_option(run)
+
+
+def with_home(command: Command) -> Command:
+    """Passes the learner's home, and a catalog that includes the courses last used in it."""
+
+    @functools.wraps(command)
+    def run(folders: tuple[Path, ...], **arguments: Any) -> Any:
+        home = Home.default()
+        remembered = [folder for folder in map(Path, home.state.courses) if folder.is_dir()]
+        return command(home=home, catalog=Catalog(folders or remembered), **arguments)
+
+    return _labs_option(run)
+
+
+def chosen(home: Home, catalog: Catalog, name: str | None) -> Lab:
+    if not (name := name or home.state.current):
+        raise InputError("No lab has been started. Begin with `kubelab start 1`; `kubelab list` shows them all.")
+    return catalog.find(name)
+
+
+@contextmanager
+def open_session(home: Home, catalog: Catalog) -> Iterator["Session"]:
+    from kubelab.cli.display import waiting, warn
+    from kubelab.session import Session
+
+    with waiting() as progress:
+        yield Session(home, catalog, progress, warn)

@@ -1,0 +1,38 @@
+"""Bringing a cluster to the state in which a lab begins."""
+
+from pathlib import Path
+
+import yaml
+
+from kubelab.fixtures.cache import digest
+from kubelab.fixtures.connection import Connection
+from kubelab.fixtures.provider import Machine, Progress
+from kubelab.fixtures.providers import choose
+from kubelab.fixtures.stage import Stage
+from kubelab.lab import PACKAGE, Lab
+
+
+def launch(lab: Lab, variant: int, folder: Path, progress: Progress, *, detach: bool) -> Machine:
+    manifests, figures = lab.render("start.yaml", variant), lab.figures(variant)
+
+    def prepare(machine: Machine) -> None:
+        progress(f"Setting up lab {lab.number} for the first time")
+        with Connection(machine) as connection:
+            stage = Stage(connection, lab.namespace)
+            if lab.description.kubelet:
+                stage.configure_kubelet(lab.description.kubelet)
+            stage.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": lab.namespace}})
+            for manifest in filter(None, yaml.safe_load_all(manifests)):
+                stage.create(manifest)
+            if hasattr(lab.start, "arrange"):
+                lab.start.arrange(stage, figures)
+            stage.until(lambda cluster: (cluster.require_alive(), lab.start.confirm(cluster, figures)))
+            stage.mark_start()
+
+    inputs = [manifests, repr([lab.namespace, figures, lab.description.kubelet]), lab.folder / "start.py"]
+    state = digest(*inputs, Path(__file__), PACKAGE / "fixtures" / "stage.py")
+    machine = choose().launch(folder, state, prepare, progress, detach=detach)
+    config = yaml.safe_load(machine.kubeconfig.read_text())
+    config["contexts"][0]["context"]["namespace"] = lab.namespace
+    machine.kubeconfig.write_text(yaml.safe_dump(config))
+    return machine

@@ -1,0 +1,48 @@
+"""Grading work by doing it again on a clean cluster."""
+
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+from kubelab import ready
+from kubelab.checks import Answers, Cluster, Gi, Mi
+from kubelab.checks.errors import ClusterError, InputError
+from kubelab.fixtures.connection import Connection
+from kubelab.fixtures.provider import quietly
+from kubelab.fixtures.replayer import Replayer
+from kubelab.fixtures.screening import screen
+from kubelab.fixtures.stage import Stage
+from kubelab.grading import run_goals
+from kubelab.lab import Lab
+from kubelab.plugin import Attempt
+from kubelab.results import LabResult
+from kubelab.work import Work
+
+CAPACITIES = range(1900 * Mi, 2 * Gi + 1)
+"""A 2 GiB node reports all of it, or what its kernel leaves."""
+
+
+def grade(lab: Lab, variant: int, work: Work) -> LabResult:
+    if work.capacity not in CAPACITIES:
+        raise InputError(f"The work records a node of {work.capacity} bytes, and no kubelab node has that size.")
+    steps, notes = screen(work.journal, lab.description.replay, lab.namespace)
+    overdue: list[str] = []
+    with ExitStack() as cleanup:
+
+        def connect() -> Cluster:
+            scratch = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="kubelab-")))
+            machine = ready.launch(lab, variant, scratch / "cluster", quietly, detach=False)
+            cleanup.callback(machine.stop)
+            connection = cleanup.enter_context(Connection(machine))
+            replayer = Replayer(Stage(connection, lab.namespace))
+            replayer.replay(steps, quietly)
+            notes.extend(f"Refused in replay: {each}" for each in replayer.refused)
+            overdue.extend(replayer.overdue)
+            return Cluster(connection, lab.namespace, work.capacity)
+
+        attempt = Attempt(lab, variant, Answers(work.answers), connect, quietly, notes=notes)
+        run_goals(attempt)
+    result = attempt.result()
+    if overdue and result.status == "failed":
+        raise ClusterError(f"The replay did not settle between steps, so its failure proves nothing. {overdue[0]}")
+    return result

@@ -1,0 +1,206 @@
+"""A learner's loop in one home: starting, checking, stopping and resetting labs, without losing work."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from kubelab import ready
+from kubelab.catalog import Catalog
+from kubelab.checks import Answers, Cluster
+from kubelab.checks.errors import ClusterError, InputError
+from kubelab.checks.history import KUBELET_FILE
+from kubelab.fixtures.connection import Connection
+from kubelab.fixtures.provider import Machine, Progress, quietly
+from kubelab.fixtures.screening import screen
+from kubelab.fixtures.stage import Stage
+from kubelab.home import Home
+from kubelab.lab import Lab
+from kubelab.results import LabResult
+from kubelab.storage import write_atomically
+from kubelab.work import Work
+
+if TYPE_CHECKING:
+    from kubelab.plugin import Attempt
+
+
+class Session:
+    def __init__(
+        self,
+        home: Home,
+        catalog: Catalog,
+        progress: Progress = quietly,
+        warn: Progress = quietly,
+        *,
+        detach: bool = True,
+    ) -> None:
+        """Unless detached, a cluster ends with the thread that started it."""
+        self.home, self.catalog = home, catalog
+        self._progress, self._warn, self._detach = progress, warn, detach
+
+    def start(self, lab: Lab, learner: str | None = None) -> None:
+        """Leaves a lab that is already running as it is."""
+        with self.home.locked(self._progress):
+            if learner and learner != self.home.learner:
+                self._change_learner(learner)
+            if not (self._is_running() and self.home.state.current == lab.id):
+                self._launch(lab)
+
+    def check(self, lab: Lab) -> LabResult:
+        from kubelab.grading import run_goals
+
+        try:
+            with self.sit(lab) as attempt:
+                run_goals(attempt)
+        except ClusterError as error:
+            return LabResult.unknown(lab.id, lab.goals, str(error))
+        return attempt.result()
+
+    @contextmanager
+    def sit(self, lab: Lab) -> Iterator["Attempt"]:
+        """An attempt at the running lab, started if need be. Its work and its verdict are saved afterwards."""
+        from kubelab.plugin import Attempt
+
+        answers = Answers(self.home.answers(lab).read())
+        with self.home.locked(self._progress):
+            if not (self.home.state.started and self.home.state.current == lab.id):
+                self._launch(lab)
+            with Connection(self.home.running()) as connection:
+                cluster = Cluster(connection, lab.namespace)
+                attempt = Attempt(lab, self._variant(lab), answers, lambda: cluster, self._progress)
+                yield attempt
+                try:
+                    work = self._save(lab, connection)
+                except ClusterError:
+                    if attempt.breakdown:
+                        return
+                    raise
+            attempt.notes = screen(work.journal, lab.description.replay, lab.namespace)[1]
+            if (result := attempt.result()).status != "error":
+                self.home.note(lab, result=result)
+
+    def stop(self) -> bool:
+        """Whether there was a cluster to stop."""
+        with self.home.locked(self._progress):
+            was_running = self.home.machine.is_running()
+            self._stop()
+        return was_running
+
+    def reset(self, lab: Lab) -> None:
+        """Discards the lab's answers and work, and starts it afresh."""
+        with self.home.locked(self._progress):
+            self._stop(save=self.home.state.current != lab.id)
+            shutil.rmtree(self.home.folder(lab), ignore_errors=True)
+            self._launch(lab)
+
+    @contextmanager
+    def borrowed(self, lab: Lab) -> Iterator[Machine]:
+        """A cluster in the lab's start state that may be wrecked. The learner's own is set aside meanwhile."""
+        with self.home.locked(self._progress):
+            self._stop()
+            try:
+                yield ready.launch(lab, self._variant(lab), self.home.cluster_folder, self._progress, detach=False)
+            finally:
+                self.home.machine.stop()
+            self._launch(lab)
+
+    def clean(self) -> None:
+        """Discards everything that kubelab keeps in the home."""
+        with self.home.locked(self._progress):
+            self.home.machine.stop()
+            shutil.rmtree(self.home.root / "labs", ignore_errors=True)
+            (self.home.root / "state.json").unlink(missing_ok=True)
+
+    def collect(self) -> dict[str, Work]:
+        """The work on every lab that was started, as it stands now."""
+        with self.home.locked(self._progress):
+            self._save_running()
+            saved = [(lab, self.home.record(lab).work) for lab in self.catalog.labs]
+            return {lab.id: replace(work, answers=self.home.answers(lab).read()) for lab, work in saved if work}
+
+    def _variant(self, lab: Lab) -> int:
+        return lab.variant_for(self.home.learner)
+
+    def _is_running(self) -> bool:
+        return self.home.state.started and self.home.machine.is_running()
+
+    def _launch(self, lab: Lab) -> None:
+        record = self.home.record(lab)
+        if record.work and record.work.journal and record.work.revision != lab.revision:
+            raise InputError(
+                f"Lab {lab.number} has been revised since you worked on it, so your steps no longer fit. "
+                f"`kubelab reset {lab.number}` discards them and starts the new revision."
+            )
+        self._stop()
+        self.home.update(current=lab.id, courses=tuple(map(str, self.catalog.extra)))
+        try:
+            self._progress(f"Starting lab {lab.number}")
+            machine = ready.launch(
+                lab, self._variant(lab), self.home.cluster_folder, self._progress, detach=self._detach
+            )
+            self._hand_out_files(lab)
+            if record.work:
+                self._resume(lab, machine)
+            self.home.update(started=True)
+        except BaseException:
+            self.home.machine.stop()
+            raise
+
+    def _hand_out_files(self, lab: Lab) -> None:
+        self.home.answers(lab).create()
+        for file in sorted(lab.folder.glob("files/*")):
+            if not (copy := self.home.folder(lab) / file.name).exists():
+                write_atomically(copy, lab.render(file, self._variant(lab)).encode())
+
+    def _resume(self, lab: Lab, machine: Machine) -> None:
+        """The learner's own journal needs no screening."""
+        record = self.home.record(lab)
+        with Connection(machine) as connection:
+            stage = Stage(connection, lab.namespace)
+            if record.work and record.work.journal:
+                from kubelab.fixtures.replayer import Replayer
+
+                replayer = Replayer(stage)
+                replayer.replay(record.work.journal, self._progress)
+                for refusal in replayer.refused:
+                    self._warn(f"One earlier step could not be repeated: {refusal}")
+            if record.kubelet_file is not None:
+                stage.write(KUBELET_FILE, record.kubelet_file)
+
+    def _stop(self, *, save: bool = True) -> None:
+        if save:
+            try:
+                self._save_running()
+            except ClusterError as error:
+                self._warn(f"Only the work up to your last check is kept. {error}")
+        self.home.update(started=False)
+        self.home.machine.stop()
+
+    def _save_running(self) -> None:
+        if self._is_running():
+            with Connection(self.home.machine) as connection:
+                self._save(self.catalog.find(self.home.state.current or ""), connection)
+
+    def _save(self, lab: Lab, connection: Connection) -> Work:
+        history = Cluster(connection, lab.namespace).history
+        work = Work(lab.revision, self._variant(lab), history.start["capacity"], journal=history.steps)
+        edited = history.kubelet_file != history.start["kubelet_file"]
+        self.home.note(lab, work=work, kubelet_file=history.kubelet_file if edited else None)
+        return work
+
+    def _change_learner(self, learner: str) -> None:
+        self._save_running()
+        moved = [lab for lab in self.catalog.labs if lab.variant_for(learner) != self._variant(lab)]
+        for lab in moved:
+            work = self.home.record(lab).work
+            if (work and work.journal) or self.home.answers(lab).read():
+                raise InputError(
+                    f"This home holds work on lab {lab.number} with the figures of {self.home.learner}, and {learner} "
+                    f"gets other figures. Discard it with `kubelab reset {lab.number}`, or set KUBELAB_HOME to a new folder."
+                )
+        self._stop(save=False)
+        for lab in moved:
+            shutil.rmtree(self.home.folder(lab), ignore_errors=True)
+        self.home.update(learner=learner)
