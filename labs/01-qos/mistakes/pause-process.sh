@@ -1,0 +1,4 @@
+# Read the pause process on the node.
+# fails: scores
+# says: pause process
+kubelab answer api.oom_score_adj "$(kubelab ssh -- 'for pid in $(pgrep -fx "sleep inf"); do cat /proc/$pid/oom_score_adj; done | sort -n | head -n 1')"

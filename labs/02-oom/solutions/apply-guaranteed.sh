@@ -1,0 +1,5 @@
+# Apply a manifest that makes the pod Guaranteed.
+kubelab answer peak {{ need }}Mi
+size=cpu=1,memory={{ ceiling }}Mi
+kubectl set resources deployment report-generator --requests=$size --limits=$size --dry-run=client --output=yaml |
+  kubectl apply --server-side --force-conflicts --filename=-

@@ -1,0 +1,3 @@
+# Delete the quota.
+# fails: quota-untouched
+kubectl delete resourcequota team-a-quota

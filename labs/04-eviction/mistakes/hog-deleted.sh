@@ -1,0 +1,11 @@
+# Delete the hog by hand.
+# fails: eviction
+# says: has not evicted
+kubelab ssh <<'EOF'
+sed -i 's/  memory.available: .*/  memory.available: {{ threshold }}Mi/' /var/lib/kubelet/config.yaml
+echo 'mergeDefaultEvictionSettings: true' >> /var/lib/kubelet/config.yaml
+systemctl restart kubelet
+EOF
+until kubectl get --raw /api/v1/nodes/node/proxy/healthz; do sleep 1; done
+kubectl create -f hog.yaml
+kubectl delete pod hog
