@@ -26,6 +26,7 @@ T = TypeVar("T", bound=Struct)
 
 class State(Struct, frozen=True):
     learner: str = ANONYMOUS
+    language: str = "en"
     current: str | None = None
     courses: tuple[str, ...] = ()
     """The folders given with --labs, which later commands then need not repeat."""

@@ -16,9 +16,11 @@ from kubelab.checks.errors import InputError
 from kubelab.checks.goals import Figures, Goal, goal_of
 
 ANONYMOUS = "anonymous"
+LANGUAGES = ("en", "ko")
 VARIANTS = 8
 PACKAGE = Path(__file__).parent
 REFERENCE = Path("solutions/reference.sh")
+_ENGINE = ("checks", "fixtures", "grading.py", "lab.py", "plugin.py", "ready.py", "replay.py", "results.py")
 
 
 class Question(Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,6 +38,8 @@ class Description(Struct, frozen=True, forbid_unknown_fields=True):
     answers: dict[Annotated[str, Meta(pattern="^[a-z][a-z0-9_.]*$")], Question] = {}
     replay: list[str] = []
     kubelet: dict[str, Any] = {}
+    withheld: list[str] = []
+    """The goals that the learners' copy of a course leaves out."""
 
 
 class Lab:
@@ -121,7 +125,7 @@ class Lab:
         from kubelab.fixtures.cache import digest
 
         own = [self.folder / name for name in ("lab.yaml", "start.yaml", "start.py", "files")]
-        engine = [PACKAGE / name for name in ("checks", "fixtures", "plugin.py", "replay.py", "results.py")]
+        engine = [PACKAGE / name for name in _ENGINE]
         return digest(*own, self.test_file, *engine)
 
     def _load(self, file: Path) -> ModuleType:

@@ -7,16 +7,16 @@ from kubelab.checks.errors import InputError
 from kubelab.lab import Lab
 
 
-def brief(lab: Lab, variant: int) -> str:
+def brief(lab: Lab, variant: int, language: str = "en") -> str:
     return lab.render("README.md", variant)
 
 
-def debrief(lab: Lab, variant: int, answers: Mapping[str, str], capacity: int) -> str:
+def debrief(lab: Lab, variant: int, answers: Mapping[str, str], capacity: int, language: str = "en") -> str:
     as_code = {key: f"`{' '.join(answers.get(key, '?').replace('`', '').split())}`" for key in lab.description.answers}
     return lab.render("debrief.md", variant, answers=as_code, capacity=capacity)
 
 
-def hints(lab: Lab, variant: int) -> dict[str, list[str]]:
+def hints(lab: Lab, variant: int, language: str = "en") -> dict[str, list[str]]:
     """By goal, from a nudge to nearly the answer. hints.md has a `## goal-id` heading over each numbered list."""
     before, *sections = re.split(r"^## +", lab.render("hints.md", variant), flags=re.MULTILINE)
     if before.strip():

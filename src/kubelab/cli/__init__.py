@@ -1,6 +1,7 @@
 """The command line. Commands import what is heavy only when they run, so that the light ones answer at once."""
 
 import errno
+import io
 import signal
 import sys
 from types import FrameType
@@ -31,6 +32,8 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     for ending in (signal.SIGTERM, signal.SIGHUP):  # clean up as after Ctrl-C
         if signal.getsignal(ending) != signal.SIG_IGN:
             signal.signal(ending, _interrupt)

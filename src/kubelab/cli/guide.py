@@ -18,7 +18,7 @@ def brief(home: Home, catalog: Catalog, name: str | None) -> None:
     from kubelab.cli.display import page
 
     lab = chosen(home, catalog, name)
-    page(f"Lab {lab.number}: {lab.title}", texts.brief(lab, lab.variant_for(home.learner)))
+    page(f"Lab {lab.number}: {lab.title}", texts.brief(lab, lab.variant_for(home.learner), home.state.language))
 
 
 @click.command()
@@ -27,7 +27,7 @@ def brief(home: Home, catalog: Catalog, name: str | None) -> None:
 def hint(home: Home, catalog: Catalog, name: str | None) -> None:
     """Give the next hint for the goal that failed in your last check."""
     lab = chosen(home, catalog, name)
-    record, hints = home.record(lab), texts.hints(lab, lab.variant_for(home.learner))
+    record, hints = home.record(lab), texts.hints(lab, lab.variant_for(home.learner), home.state.language)
     if record.result and record.result.status == "passed":
         click.echo(f"Lab {lab.number} passed its last check, so there is nothing to hint at.")
         return

@@ -68,7 +68,7 @@ def check(home: Home, catalog: Catalog, name: str | None, as_json: bool) -> int:
     out.print(f"Lab {lab.number}: {lab.title}\n", style="bold")
     out.print(verdict(result))
     if result.status == "passed" and (work := home.record(lab).work):
-        page("What happened", texts.debrief(lab, work.variant, home.answers(lab).read(), work.capacity))
+        page("What happened", texts.debrief(lab, work.variant, home.answers(lab).read(), work.capacity, home.state.language))
         results = {other: home.record(other).result for other in catalog.labs}
         left = [other for other, last in results.items() if not last or last.status != "passed"]
         if following := next((other for other in left if other.number > lab.number), left[0] if left else None):
@@ -105,7 +105,7 @@ def stop(home: Home, catalog: Catalog) -> None:
 def _welcome(home: Home, lab: Lab) -> None:
     from kubelab.cli.display import out, page
 
-    page(f"Lab {lab.number}: {lab.title}", texts.brief(lab, lab.variant_for(home.learner)))
+    page(f"Lab {lab.number}: {lab.title}", texts.brief(lab, lab.variant_for(home.learner), home.state.language))
     out.print(f"Work in `{_say('shell')}`, which has kubectl and kubelab. Grade with `{_say('check')}`.")
     out.print(f"The cluster runs in a VM until `{_say('stop')}`. Your files are in {home.folder(lab)}", style="dim")
 

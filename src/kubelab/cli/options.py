@@ -11,7 +11,7 @@ import click
 from kubelab.catalog import Catalog
 from kubelab.checks.errors import InputError
 from kubelab.home import Home
-from kubelab.lab import Lab
+from kubelab.lab import LANGUAGES, Lab
 
 if TYPE_CHECKING:
     from kubelab.session import Session
@@ -28,6 +28,13 @@ _labs_option = click.option(
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Add a folder of labs.",
 )
+_language_option = click.option(
+    "--lang",
+    "language",
+    envvar="KUBELAB_LANG",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    help="The language of briefs, hints and debriefs from now on.",
+)
 
 
 def with_catalog(command: Command) -> Command:
@@ -42,12 +49,15 @@ def with_home(command: Command) -> Command:
     """Passes the learner's home, and a catalog that includes the courses last used in it."""
 
     @functools.wraps(command)
-    def run(folders: tuple[Path, ...], **arguments: Any) -> Any:
+    def run(folders: tuple[Path, ...], language: str | None, **arguments: Any) -> Any:
         home = Home.default()
+        if language and language != home.state.language:
+            with home.locked(lambda doing: click.echo(doing, err=True)):
+                home.update(language=language)
         remembered = [folder for folder in map(Path, home.state.courses) if folder.is_dir()]
         return command(home=home, catalog=Catalog(folders or remembered), **arguments)
 
-    return _labs_option(run)
+    return _labs_option(_language_option(run))
 
 
 def chosen(home: Home, catalog: Catalog, name: str | None) -> Lab:
