@@ -64,7 +64,7 @@ class Container:
     def require_running(self) -> None:
         if "running" not in self.status["state"]:
             end = self._last_end
-            why = [self.status["state"].get("waiting", {}).get("reason"), end and f"exit code {end['exitCode']}"]
+            why = [self.status["state"].get("waiting", {}).get("reason"), f"exit code {end['exitCode']}" if end else ""]
             raise Unmet(
                 f"Container {self} is not running ({', '.join(filter(None, why))}).", command=self._in_status[1]
             )
@@ -74,7 +74,11 @@ class Container:
         self.require_running()
         path = api_path("v1", "pods", self.pod["metadata"]["namespace"], self._pod_name, "log")
         path += f"?container={self.status['name']}&limitBytes=100000"
-        if line not in self.view.once(path, lambda: self.view.link.text(path)).splitlines():
+        try:
+            log = self.view.once(path, lambda: self.view.link.text(path))
+        except ClusterError as error:  # the container may have ended just now
+            raise Converging(f"Waiting for the log of {self}. {error}") from error
+        if line not in log.splitlines():
             raise Converging(f"Waiting for {self} to log {line!r}.")
         self.view.evidence.append(f"{self} has logged {line!r} (its log)")
 

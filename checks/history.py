@@ -25,12 +25,15 @@ SETTINGS = (
 """The kubelet's settings that a journal follows."""
 
 WAIT_FOR_CONFIGZ = """
-n=0; while [ -d /sys/fs/cgroup/system.slice/kubelab-configz.service ]; do [ $((n += 1)) -lt 300 ] || exit; sleep 0.2; done
+while [ -d /sys/fs/cgroup/system.slice/kubelab-configz.service ]; do
+  [ $((tries += 1)) -lt 300 ] || { echo 'the kubelet has started, but does not answer' >&2; exit 1; }
+  sleep 0.2
+done
 """
 """Gives a kubelet that has just started the time to have its settings recorded."""
 
 _READ = f"""{WAIT_FOR_CONFIGZ}
-for file in {START} /var/log/kubernetes/audit.log /var/log/kubernetes/configz.log; do cat $file || exit; printf '\\f'; done
+for file in {START} /var/log/kubernetes/{{audit,configz}}.log; do cat $file || exit; printf '\\f'; done
 cat {KUBELET_FILE}; printf '\\f'
 journalctl --quiet --output=short-unix --identifier=kubelet --grep='Eviction manager|command failed'
 printf '\\f'; date +%s.%N

@@ -11,7 +11,7 @@ from kubelab.checks.view import View
 _PROGRAM = ("image", "command", "args", "env", "envFrom", "workingDir", "lifecycle", "volumeMounts")
 
 
-def _program(container: Json, field: str) -> object:
+def _program(container: rules.Json, field: str) -> object:
     if field == "volumeMounts":  # admission adds a token's mount to pods
         return [mount for mount in container.get(field, ()) if not mount["mountPath"].endswith("/serviceaccount")]
     return container.get(field)

@@ -30,6 +30,7 @@ class Attempt:
     connect: Callable[[], Cluster]
     """Called at most once, and only if a goal reads the cluster."""
     progress: Progress
+    patient: bool = True
     outcomes: dict[str, tuple[Status, str, tuple[str, ...]]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     cluster: Cluster | None = None
@@ -53,6 +54,8 @@ class Attempt:
 
         if cluster and self.breakdown:
             raise self.breakdown
+        if not self.patient:
+            return look()
         try:
             converge(look, DEADLINE, wait)
         except ClusterError as error:

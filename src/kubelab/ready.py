@@ -26,11 +26,11 @@ def launch(lab: Lab, variant: int, folder: Path, progress: Progress, *, detach: 
                 stage.create(manifest)
             if hasattr(lab.start, "arrange"):
                 lab.start.arrange(stage, figures)
-            stage.until(lambda cluster: (cluster.require_alive(), lab.start.confirm(cluster, figures)))
+            stage.until(lambda cluster: lab.start.confirm(cluster, figures))
             stage.mark_start()
 
-    inputs = [manifests, repr([lab.namespace, figures, lab.description.kubelet]), lab.folder / "start.py"]
-    state = digest(*inputs, Path(__file__), PACKAGE / "fixtures" / "stage.py")
+    settings = repr([lab.namespace, figures, lab.description.kubelet])
+    state = digest(manifests, settings, lab.folder / "start.py", Path(__file__), PACKAGE / "fixtures" / "stage.py")
     machine = choose().launch(folder, state, prepare, progress, detach=detach)
     config = yaml.safe_load(machine.kubeconfig.read_text())
     config["contexts"][0]["context"]["namespace"] = lab.namespace

@@ -48,28 +48,31 @@ class Session:
             if not (self._is_running() and self.home.state.current == lab.id):
                 self._launch(lab)
 
-    def check(self, lab: Lab) -> LabResult:
+    def check(self, lab: Lab, *, glance: bool = False) -> LabResult:
+        """A glance starts nothing and waits for nothing: a goal that is still converging is an error."""
         from kubelab.grading import run_goals
 
         try:
-            with self.sit(lab) as attempt:
+            with self.sit(lab, glance=glance) as attempt:
                 run_goals(attempt)
         except ClusterError as error:
             return LabResult.unknown(lab.id, lab.goals, str(error))
         return attempt.result()
 
     @contextmanager
-    def sit(self, lab: Lab) -> Iterator["Attempt"]:
+    def sit(self, lab: Lab, *, glance: bool = False) -> Iterator["Attempt"]:
         """An attempt at the running lab, started if need be. Its work and its verdict are saved afterwards."""
         from kubelab.plugin import Attempt
 
         answers = Answers(self.home.answers(lab).read())
         with self.home.locked(self._progress):
             if not (self.home.state.started and self.home.state.current == lab.id):
+                if glance:
+                    raise ClusterError(f"Lab {lab.number} is not running.")
                 self._launch(lab)
             with Connection(self.home.running()) as connection:
                 cluster = Cluster(connection, lab.namespace)
-                attempt = Attempt(lab, self._variant(lab), answers, lambda: cluster, self._progress)
+                attempt = Attempt(lab, self._variant(lab), answers, lambda: cluster, self._progress, patient=not glance)
                 yield attempt
                 try:
                     work = self._save(lab, connection)
@@ -198,7 +201,8 @@ class Session:
             if (work and work.journal) or self.home.answers(lab).read():
                 raise InputError(
                     f"This home holds work on lab {lab.number} with the figures of {self.home.learner}, and {learner} "
-                    f"gets other figures. Discard it with `kubelab reset {lab.number}`, or set KUBELAB_HOME to a new folder."
+                    f"gets other figures. Discard it with `kubelab reset {lab.number}`, "
+                    "or set KUBELAB_HOME to a new folder."
                 )
         self._stop(save=False)
         for lab in moved:

@@ -9,7 +9,7 @@ from types import FrameType
 import click
 
 from kubelab.checks.errors import KubelabError
-from kubelab.cli import author, guide, inspect, learn, reach, teach, upkeep
+from kubelab.cli import author, demo, guide, inspect, learn, reach, teach, upkeep
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -21,9 +21,9 @@ def kubelab() -> None:
     """
 
 
-for module in (learn, guide, reach, upkeep, author, teach, inspect):
-    for command in vars(module).values():
-        if isinstance(command, click.Command):
+for module in (learn, guide, reach, upkeep, demo, author, teach, inspect):
+    for name, command in vars(module).items():
+        if isinstance(command, click.Command) and not name.startswith("_"):
             kubelab.add_command(command)
 
 

@@ -13,7 +13,13 @@ from kubelab.fixtures import provider
 from kubelab.results import LabResult
 
 WIDTH = 110
-MARKS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "blocked": ("-", "yellow"), "error": ("!", "magenta")}
+MARKS = {
+    "passed": ("✓", "green"),
+    "failed": ("✗", "red"),
+    "blocked": ("-", "yellow"),
+    "error": ("!", "magenta"),
+    "pending": ("…", "cyan"),
+}
 
 out = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
 err = Console(markup=False, highlight=False, emoji=False, soft_wrap=True, stderr=True)
@@ -53,18 +59,22 @@ def page(title: str, markdown: str) -> None:
     out.print()
 
 
-def verdict(result: LabResult) -> Text:
+def verdict(result: LabResult, *, watching: bool = False) -> Text:
+    """While watching, a goal without a verdict is looked at again, so it is only pending."""
     text, said = Text(), set()
     for goal in result.goals:
-        mark, colour = MARKS[goal.status]
+        status = "pending" if watching and goal.status == "error" else goal.status
+        mark, colour = MARKS[status]
         worth = "safeguard" if goal.safeguard else f"{goal.points}/{goal.max_points}"
-        text += Text.assemble((f"{mark} {goal.status:7} ", colour), goal.title, (f"  {worth}\n", "dim"))
+        text += Text.assemble((f"{mark} {status:7} ", colour), goal.title, (f"  {worth}\n", "dim"))
         if goal.message and not (goal.status == "error" and goal.message in said):
             said.add(goal.message)
             printable = "".join(char if char.isprintable() or char == "\n" else "?" for char in goal.message)
             text.append(textwrap.indent(printable, " " * 10) + "\n", "dim" if goal.status == "blocked" else "")
     for note in result.notes:
         text.append(f"{note}\n", "yellow")
+    if watching:
+        return text
     total = (
         "No score: the grader could not tell." if result.score is None else f"Score: {result.score}/{result.max_score}"
     )

@@ -54,21 +54,32 @@ def answer(home: Home, catalog: Catalog, key: str, value: tuple[str, ...], name:
 @click.command()
 @lab_argument
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@click.option("--watch", is_flag=True, help="Show goals and memory live, until the lab passes.")
 @with_home
-def check(home: Home, catalog: Catalog, name: str | None, as_json: bool) -> int:
+def check(home: Home, catalog: Catalog, name: str | None, as_json: bool, watch: bool) -> int:
     """Grade a lab, starting it first if need be."""
     from kubelab.cli.display import out, page, verdict
 
     lab = chosen(home, catalog, name)
-    with open_session(home, catalog) as session:
-        result = session.check(lab)
+    if watch and as_json:
+        raise click.UsageError("--watch is for people and --json for programs. Give one of them.")
+    if watch:
+        from kubelab.cli.watch import follow
+
+        result = follow(home, catalog, lab)
+    else:
+        with open_session(home, catalog) as session:
+            result = session.check(lab)
     if as_json:
         click.echo(msgspec.json.encode(result))
         return result.exit_status
     out.print(f"Lab {lab.number}: {lab.title}\n", style="bold")
     out.print(verdict(result))
     if result.status == "passed" and (work := home.record(lab).work):
-        page("What happened", texts.debrief(lab, work.variant, home.answers(lab).read(), work.capacity, home.state.language))
+        page(
+            "What happened",
+            texts.debrief(lab, work.variant, home.answers(lab).read(), work.capacity, home.state.language),
+        )
         results = {other: home.record(other).result for other in catalog.labs}
         left = [other for other, last in results.items() if not last or last.status != "passed"]
         if following := next((other for other in left if other.number > lab.number), left[0] if left else None):

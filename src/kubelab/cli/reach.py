@@ -47,6 +47,22 @@ def shell(home: Home, catalog: Catalog) -> None:
 
 
 @click.command()
+@with_home
+def top(home: Home, catalog: Catalog) -> None:
+    """Show each pod's memory against its request and limit, and what the node has left."""
+    from kubelab.checks import Cluster
+    from kubelab.checks.usage import read_usage
+    from kubelab.cli.display import out
+    from kubelab.cli.gauges import gauges
+    from kubelab.fixtures.connection import Connection
+
+    with Connection(home.running()) as connection:
+        out.print(
+            gauges(Cluster(connection, chosen(home, catalog, None).namespace), read_usage(connection)), soft_wrap=False
+        )
+
+
+@click.command()
 def env() -> None:
     """Print the settings for your own shell: eval "$(kubelab env)"."""
     for name, value in variables(Home.default()).items():

@@ -1,9 +1,11 @@
 """Looking after this machine: set-up, diagnosis and cleaning."""
 
+from pathlib import Path
+
 import click
 
 from kubelab.catalog import Catalog
-from kubelab.cli.options import open_session, with_catalog, with_home
+from kubelab.cli.options import open_session, with_home
 from kubelab.home import Home
 
 
@@ -48,43 +50,32 @@ def clean(home: Home, catalog: Catalog, work: bool) -> None:
         click.echo("Your answers and work are kept; `kubelab clean --work` discards them too.")
 
 
-@click.command()
-@with_catalog
-def demo(catalog: Catalog) -> int:
-    """Show lab 3 broken, failing, fixed and passing, in a scratch home."""
-    import os
-    import subprocess
-    import tempfile
-    from pathlib import Path
+@click.group()
+def image() -> None:
+    """Carry the VM's image to machines that are offline or have no Debian tools."""
 
-    from kubelab import texts
-    from kubelab.cli.display import out, page, verdict, waiting
-    from kubelab.environment import variables
-    from kubelab.lab import REFERENCE
-    from kubelab.scripts import act
-    from kubelab.session import Session
 
-    lab = catalog.find("3")
-    with tempfile.TemporaryDirectory(prefix="kubelab-") as scratch, waiting() as progress:
-        home = Home(Path(scratch))
-        session = Session(home, catalog, progress, detach=False)
+@image.command("export")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+def _export(file: Path) -> None:
+    """Write the image, built first if need be, to FILE."""
+    from kubelab.cli.display import waiting
+    from kubelab.fixtures.vm import parcel
 
-        def look() -> int:
-            result = session.check(lab)
-            command = ["kubectl", "get", "deployments,pods,resourcequotas"]
-            seen = subprocess.run(command, env=os.environ | variables(home), capture_output=True, text=True, timeout=60)
-            out.print(f"$ {' '.join(command)}\n{seen.stdout}{seen.stderr}\n$ kubelab check")
-            out.print(verdict(result))
-            return result.exit_status
+    with waiting() as progress:
+        parcel.export(file, progress)
+    click.echo(f"Wrote {file}. On each machine, run: kubelab image import FILE")
 
-        try:
-            session.start(lab)
-            page(f"Lab {lab.number}: {lab.title}", texts.brief(lab, 0))
-            broken = look()
-            page("The fix", f"```sh\n{lab.render(REFERENCE, 0)}```")
-            act(home, lab, REFERENCE)
-            fixed = look()
-        finally:
-            home.machine.stop()
-    click.echo("\nThe demo's cluster is gone. Your turn: make start lab=1")
-    return 0 if (broken, fixed) == (1, 0) else 3
+
+@image.command("import")
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+def _import(file: Path) -> None:
+    """Take the image from FILE. It holds a kubectl that runs on this machine, so trust its source."""
+    from kubelab.cli.display import waiting
+    from kubelab.fixtures.vm import parcel
+
+    with waiting() as progress:
+        new = parcel.import_(file, progress)
+    click.echo(
+        "Imported. The first `kubelab start` boots it and makes your keys." if new else "The image is here already."
+    )

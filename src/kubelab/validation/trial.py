@@ -95,4 +95,5 @@ def _surprises(case: Case, result: LabResult) -> Iterator[str]:
 def _disagreements(live: LabResult, replayed: LabResult) -> Iterator[str]:
     for one, other in zip(live.goals, replayed.goals, strict=True):
         if one.status != other.status:
-            yield f"{one.id} is {one.status} live but {other.status} in replay. {other.message} {' '.join(replayed.notes)}"
+            details = " ".join([other.message, *replayed.notes])
+            yield f"{one.id} is {one.status} live but {other.status} in replay. {details}"

@@ -1,0 +1,51 @@
+# `make VERB lab=3` calls `kubelab VERB 3`. Values reach it through the environment, so that text stays text.
+.DEFAULT_GOAL := help
+MAKEFLAGS += --no-print-directory
+PYTHON ?= python3
+BIN := .venv/bin
+KUBELAB := @KUBELAB_VIA=make $(BIN)/kubelab
+
+VALUES := lab learner provider lang labs key value cmd file from out roster name
+$(foreach each,$(VALUES),$(eval override $(each) := $$(value $(each))))
+export $(VALUES)
+LAB := $${lab:+"$$lab"}
+COURSE := $${labs:+--labs="$$labs"}
+MINE := $(COURSE) $${lang:+--lang="$$lang"}
+
+VERBS := setup demo list start brief check watch answer hint solution play top reset stop clean doctor \
+	kubectl ssh shell env submit grade validate new inspect help
+.PHONY: $(VERBS) test
+$(VERBS): .venv/.ready
+
+help: ; $(KUBELAB) --help
+setup demo doctor env: ; $(KUBELAB) $@ $(args)
+list stop clean shell top: ; $(KUBELAB) $@ $(MINE) $(args)
+brief check hint solution play reset: ; $(KUBELAB) $@ $(LAB) $(MINE) $(args)
+start: ; $(KUBELAB) start $(LAB) $(MINE) $${learner:+--learner="$$learner"} $${provider:+--provider="$$provider"} $(args)
+watch: ; $(KUBELAB) check --watch $(LAB) $(MINE)
+answer: ; $(KUBELAB) answer $(MINE) $${lab:+--lab="$$lab"} -- $${key:+"$$key"} $${value:+"$$value"}
+kubectl inspect: ; $(KUBELAB) $@ $(args)
+ssh: ; $(KUBELAB) ssh -- $${cmd:+"$$cmd"}
+submit: ; $(KUBELAB) submit $(MINE) $${file:+--output="$$file"}
+grade: ; $(KUBELAB) grade $${from:+"$$from"} $${out:+--out="$$out"} $${roster:+--roster="$$roster"} $(COURSE) $(args)
+validate: ; $(KUBELAB) validate $(LAB) $(COURSE) $(args)
+new: ; $(KUBELAB) new $${name:+"$$name"} $(COURSE)
+
+test: .venv/.ready-to-test setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy --package kubelab --exclude /labs/
+	$(BIN)/mypy labs/*/test_*.py
+	for start in labs/*/start.py; do $(BIN)/mypy "$$start" || exit; done
+	$(BIN)/pytest $(args)
+
+.venv/.ready: pyproject.toml tools/system-packages
+	@PYTHON=$(PYTHON) tools/system-packages
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/.ready-to-test: .venv/.ready
+	@tools/system-packages --test
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	@touch $@

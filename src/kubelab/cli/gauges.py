@@ -1,0 +1,42 @@
+"""Each pod's memory against its request and limit, and the node's against its eviction threshold."""
+
+from contextlib import suppress
+
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from kubelab.checks import Cluster, Mi, rules
+from kubelab.checks.errors import ClusterError, Unmet
+from kubelab.checks.settling import is_ready
+from kubelab.checks.usage import Usage
+
+BAR = 20
+
+
+def gauges(cluster: Cluster, usage: Usage) -> Group:
+    """Only `usage` need be fresh: the rest comes from what the cluster has already read."""
+    table = Table("POD", "STATE", "USES", "REQUEST", "LIMIT", "", box=None, pad_edge=False)
+    for pod in cluster.pods:
+        used = usage.pods.get(pod.raw["metadata"]["uid"])
+        request, limit = rules.pod_request(pod.raw["spec"], "memory"), rules.pod_limit(pod.raw["spec"], "memory")
+        restarts = sum(each["restartCount"] for each in pod.raw["status"].get("containerStatuses", ()))
+        state = ("ready" if is_ready(pod.raw) else pod.trouble[:20]) + (f" ({restarts}x)" if restarts else "")
+        bar = _bar(used or 0, limit or request, warn=(used or 0) > request) if limit or request else ""
+        table.add_row(Text(pod.name), Text(state), _size(used), _size(request), _size(limit), bar)
+
+    available, threshold = cluster.view.capacity - usage.node, None
+    with suppress(ClusterError, Unmet):  # the learner may be restarting the kubelet
+        threshold = cluster.kubelet.memory_threshold().value
+    fence = cluster.view.capacity - (threshold or 0)
+    node = Text(f"Node: {_size(available)} available" + (f", evicts below {_size(threshold)} " if threshold else " "))
+    return Group(table, node + _bar(usage.node, fence, warn=False))
+
+
+def _size(amount: int | None) -> str:
+    return f"{-(-amount // Mi)}Mi" if amount else "-"
+
+
+def _bar(used: int, room: int, *, warn: bool) -> Text:
+    filled = min(BAR, round(BAR * used / room))
+    return Text("█" * filled + "·" * (BAR - filled), "red" if used >= 0.9 * room else "yellow" if warn else "green")

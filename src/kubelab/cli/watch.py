@@ -1,0 +1,88 @@
+"""`check --watch`: memory is read on every tick, and the goals only when something has happened."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from rich.console import Group, RenderableType
+from rich.live import Live
+from rich.text import Text
+
+from kubelab.catalog import Catalog
+from kubelab.checks import Cluster
+from kubelab.checks.errors import ClusterError, InputError
+from kubelab.checks.usage import read_usage
+from kubelab.cli.display import out, verdict
+from kubelab.cli.gauges import gauges
+from kubelab.cli.options import open_session
+from kubelab.fixtures.connection import Connection
+from kubelab.fixtures.provider import quietly
+from kubelab.home import Home
+from kubelab.lab import Lab
+from kubelab.results import LabResult
+from kubelab.session import Session
+
+TICK = 1.0
+AFTERMATH = 4
+"""Seconds for which the API may lag behind what the node has done."""
+
+
+def follow(home: Home, catalog: Catalog, lab: Lab) -> LabResult:
+    """Until the lab passes. It survives a reset from another terminal, and ends with the lab's cluster."""
+    with open_session(home, catalog) as starter:
+        starter.start(lab)
+    session = Session(home, catalog)
+    with _screen() as show:
+        while True:
+            with home.locked(quietly):
+                machine = home.running()
+                if home.state.current != lab.id:
+                    raise InputError(f"Lab {lab.number} is no longer running, so there is nothing to watch.")
+            try:
+                with Connection(machine) as connection:
+                    return _until_passed(session, lab, Cluster(connection, lab.namespace), show)
+            except (ClusterError, FileNotFoundError) as error:
+                show(Text(f"{error} Trying again."))
+                time.sleep(TICK)
+
+
+def _until_passed(session: Session, lab: Lab, cluster: Cluster, show: Callable[[RenderableType], None]) -> LabResult:
+    answers, seen, busy_until = session.home.answers(lab).path, None, 0.0
+    goals = Text()
+    while True:
+        began, usage = time.monotonic(), read_usage(cluster.view.link)
+        if seen != (seen := (usage.activity, answers.exists() and answers.stat().st_mtime_ns)):
+            busy_until = began + AFTERMATH
+        if began < busy_until:
+            cluster.view.forget()
+            try:
+                result = session.check(lab, glance=True)
+            except InputError as mistyped:
+                goals = Text(str(mistyped), "yellow")
+            else:
+                if result.status == "passed":
+                    return result
+                if result.status == "error":
+                    busy_until = time.monotonic() + AFTERMATH
+                goals = verdict(result, watching=True)
+        show(Group(Text(f"Lab {lab.number}: {lab.title} (Ctrl-C leaves)\n", "bold"), gauges(cluster, usage), "", goals))
+        time.sleep(max(0.0, began + TICK - time.monotonic()))
+
+
+@contextmanager
+def _screen() -> Iterator[Callable[[RenderableType], None]]:
+    """Redrawn in place; without a terminal or with NO_COLOR, only the lines that changed are printed."""
+    if out.is_terminal and not out.no_color:
+        with Live(console=out, auto_refresh=False, transient=True) as live:
+            yield lambda frame: live.update(frame, refresh=True)
+        return
+    shown: list[str] = []
+
+    def show(frame: RenderableType) -> None:
+        lines = ["".join(part.text for part in line).rstrip() for line in out.render_lines(frame, pad=False)]
+        for line in lines:
+            if line not in shown:
+                out.print(line)
+        shown[:] = lines
+
+    yield show
