@@ -1,12 +1,46 @@
-"""Writing labs and proving them."""
+"""Writing labs, proving them and handing them out."""
 
 import math
+import shlex
+from pathlib import Path
 
 import click
 
 from kubelab.catalog import Catalog
 from kubelab.checks.errors import InputError
 from kubelab.cli.options import with_catalog
+from kubelab.lab import Lab
+
+_FOLDER = click.Path(file_okay=False, path_type=Path)
+
+
+@click.command()
+@click.argument("name")
+@click.option("--labs", "course", metavar="DIR", type=_FOLDER, default="labs", help="Where.  [default: ./labs]")
+def new(name: str, course: Path) -> None:
+    """Write a small, complete lab to make your own. A private course is numbered from 101."""
+    from kubelab.authoring import scaffold
+
+    lab = Lab(scaffold.create(name, course))
+    click.echo(f"Wrote {lab.folder}. Edit it, then: kubelab validate {lab.number} --labs {shlex.quote(str(course))}")
+
+
+@click.command()
+@click.argument("course", metavar="DIR", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--out", metavar="DIR2", required=True, type=_FOLDER, help="A new or empty folder for the copy.")
+def handout(course: Path, out: Path) -> None:
+    """Write the learners' copy of a private course: no solutions, mistakes or withheld goals."""
+    from kubelab.authoring.handout import write
+    from kubelab.authoring.scaffold import BUILT_IN
+
+    if course.resolve() == BUILT_IN:
+        raise InputError(f"{course} holds the built-in labs, which every learner has. Name a private course.")
+    labs = _added(Catalog([course]))
+    _require_sound(labs)
+    write(labs, out)
+    for lab in labs:
+        click.echo(f"Wrote {out / lab.id}. Goals withheld: {', '.join(lab.description.withheld) or 'none'}.")
+    click.echo(f"Learners add the copy with --labs. Grade with the full course: --labs {shlex.quote(str(course))}")
 
 
 @click.command()
@@ -32,13 +66,11 @@ def validate(
     """
     from kubelab.cli.display import err, out, waiting
     from kubelab.fixtures.provider import quietly
-    from kubelab.validation import cases, content, rotation
+    from kubelab.validation import cases, rotation
     from kubelab.validation.run import Run
 
-    added = [lab for lab in catalog.labs if lab.folder.parent in catalog.extra]
-    labs = list(map(catalog.find, names)) or added or catalog.labs
-    if faults := [f"  {lab.id}: {problem}" for lab in labs for problem in content.problems(lab)]:
-        raise InputError("\n".join(["The labs' content has faults:", *faults]))
+    labs = list(map(catalog.find, names)) or _added(catalog) or catalog.labs
+    _require_sound(labs)
     planned = [
         case
         for lab in labs
@@ -52,3 +84,14 @@ def validate(
         if minutes is None:
             return run.prove(planned, resume=resume, seconds=math.inf)
         return run.prove(rotation.by_urgency(planned), resume=resume, seconds=minutes * 60)
+
+
+def _added(catalog: Catalog) -> list[Lab]:
+    return [lab for lab in catalog.labs if lab.folder.parent in catalog.extra]
+
+
+def _require_sound(labs: list[Lab]) -> None:
+    from kubelab.validation import content
+
+    if faults := [f"  {lab.id}: {problem}" for lab in labs for problem in content.problems(lab)]:
+        raise InputError("\n".join(["The labs' content has faults:", *faults]))
