@@ -21,7 +21,8 @@ class Goal:
 
 
 def goal_of(test: object) -> Goal | None:
-    return getattr(test, "goal", None)
+    declared = getattr(test, "goal", None)
+    return declared if isinstance(declared, Goal) else None
 
 
 def goal(points: int = 1, after: Callable[..., None] | None = None) -> Callable[[Test], Test]:

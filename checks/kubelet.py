@@ -8,6 +8,7 @@ from kubelab.checks.errors import ClusterError, Converging, Unmet
 from kubelab.checks.history import KUBELET_FILE, read_history
 from kubelab.checks.reading import Reading
 from kubelab.checks.steps import Eviction, Json, KubeletSettings
+from kubelab.checks.usage import read_usage
 from kubelab.checks.view import View
 
 
@@ -17,8 +18,9 @@ class Kubelet:
 
     def require_running(self) -> None:
         """Unmet if an edit of its config stops it. If it is down for any other reason, there is no verdict."""
+        path = self._path("healthz")
         try:
-            self.view.once("healthz", lambda: self.view.link.text(self._path("healthz")))
+            self.view.once(path, lambda: self.view.link.text(path))
         except ClusterError:
             self.view.link.text("/livez")  # with the API server down, the kubelet is not the cause
             self._explain_silence()
@@ -27,6 +29,8 @@ class Kubelet:
         self.require_running()
         path = self._path("configz")
         value = self.view.get(path)["kubeletconfig"].get("evictionHard", {}).get(signal)
+        if value and value.endswith("%"):
+            value = f"{float(value[:-1]):g}%"
         command = f"kubectl get --raw {path}"
         return Reading(self.view, f"The hard threshold for {signal}", value, "configz", command, absent="not in force")
 
@@ -50,20 +54,17 @@ class Kubelet:
 
     @property
     def available(self) -> int:
-        """The signal memory.available, up to 15 s old."""
-        return int(self._summary()["node"]["memory"]["availableBytes"])
+        """The signal memory.available, as the kubelet will find it at its next look."""
+        return self.view.capacity - read_usage(self.view.link).node
 
     @property
     def working_sets(self) -> dict[str, int]:
         """By pod name, up to 15 s old."""
         return {
             pod["podRef"]["name"]: pod.get("memory", {}).get("workingSetBytes", 0)
-            for pod in self._summary()["pods"] or ()
+            for pod in self.view.get(self._path("stats/summary?only_cpu_and_memory=true"))["pods"] or ()
             if pod["podRef"]["namespace"] == self.view.namespace
         }
-
-    def _summary(self) -> Json:
-        return self.view.get(self._path("stats/summary?only_cpu_and_memory=true"))
 
     def _memory_threshold(self, thresholds: Json) -> int:
         return rules.threshold_amount(thresholds.get("memory.available", "0%"), self.view.capacity)

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from kubelab.checks.view import Link
 
+# One process a reading, since an emulated node pays dearly for each. The ends of the logs show whether they grew.
 _READ = """
-echo /run/containerd/io.containerd.runtime.v2.task/k8s.io/* $(stat -c %s /var/log/kubernetes/*.log)
+echo /run/containerd/io.containerd.runtime.v2.task/k8s.io/*
 cd /sys/fs/cgroup; shopt -s nullglob
-grep -sHE '^((anon|file|inactive_file) )?[0-9]+$' {.,{,kubelet.slice/}*kubepods.slice/{,*/}*-pod*}/memory.{curren?,sta?}
-true
+tail -v -c 3000 /var/log/kubernetes/*.log {.,kubepods.slice/{,*.slice/}*-pod*.slice}/memory.{curren?,sta?} || true
 """
 
 
@@ -24,11 +24,12 @@ class Usage:
 
 
 def read_usage(link: Link) -> Usage:
-    activity, _, lines = link.run(_READ).partition("\n")
+    activity, *parts = re.split(r"^==> (.*)/memory\.\w+ <==\n", link.run(_READ), flags=re.MULTILINE)
     groups: dict[str, dict[str, int]] = defaultdict(dict)
-    for path, key, value in re.findall(r"^(.*)/memory\.\w+:(\w+ )?(\d+)$", lines, re.MULTILINE):
-        uid = re.search(r"-pod([0-9a-f_]+)\.slice$", path)
-        groups[uid[1].replace("_", "-") if uid else path][key.strip() or "current"] = int(value)
+    for path, content in zip(parts[::2], parts[1::2], strict=True):
+        uid = path.removesuffix(".slice").rpartition("-pod")[2].replace("_", "-")
+        for key, value in re.findall(r"^(?:(\w+) )?(\d+)$", content, re.MULTILINE):
+            groups[uid][key or "current"] = int(value)
     sets = {name: _working_set(stats) for name, stats in groups.items()}
     return Usage(sets.pop("."), sets, activity)
 

@@ -14,7 +14,7 @@ class Overdue(ClusterError):
 
 
 def converge(
-    look: Callable[[], T], timeout: float, on_wait: Callable[[str], None] = lambda _: None, every: float = 0.3
+    look: Callable[[], T], timeout: float, on_wait: Callable[[str], None] = lambda _: None, every: float = 0.6
 ) -> T:
     """Looks again for as long as `look` raises Converging, then reports what it last saw as an error."""
     deadline = time.monotonic() + timeout

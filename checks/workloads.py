@@ -15,7 +15,11 @@ from kubelab.checks.steps import Eviction, Json
 from kubelab.checks.view import View, condition, owned_by
 
 _TIME_TO_FILL = 60
-"""Seconds in which a new pod takes its memory and the kubelet's figures come to show it."""
+"""Seconds in which a new pod takes its memory, even on a slow node."""
+
+
+def _seconds(timestamp: str) -> float:
+    return datetime.fromisoformat(timestamp).timestamp()
 
 
 @dataclass(frozen=True)
@@ -43,6 +47,11 @@ class Pod:
         reasons = [status.get("reason"), *(state.get("reason") for state in states)]
         return next(filter(None, [*reasons, condition(self.raw, "PodScheduled").get("message")]), "not ready")
 
+    @property
+    def was_turned_away(self) -> bool:
+        """A kubelet that restarts under pressure rejects BestEffort pods. That reads Evicted, but is no eviction."""
+        return bool(self.raw["status"].get("message", "").startswith("Pod was rejected"))
+
     def container(self, name: str) -> Container:
         """Once the pod has settled."""
         settle_pod(self.view, self.raw)
@@ -55,16 +64,17 @@ class Pod:
         """Converging for as long as the kubelet may be about to evict this pod for memory."""
         settle_pod(self.view, self.raw)
         history, status = read_history(self.view), self.raw["status"]
-        born = datetime.fromisoformat(self.raw["metadata"]["creationTimestamp"]).timestamp()
+        born = _seconds(self.raw["metadata"]["creationTimestamp"])
         logged = any(time > born and step == Eviction(pod_key(self.raw), "memory") for time, step in history.timeline)
         if status.get("message", "").startswith("The node was low on resource: memory") and not logged:
             raise Converging(f"Waiting for the kubelet to log the eviction of {self.name}.")
         states = [each["state"] for each in status.get("containerStatuses", ())]
         if is_finished(self.raw) or (states and not any("running" in state for state in states)):
             return
+        starts = [_seconds(state["running"]["startedAt"]) for state in states if "running" in state]
         kubelet = Kubelet(self.view)
         if (
-            history.now - born < _TIME_TO_FILL
+            history.now - max([born, *starts]) < _TIME_TO_FILL
             or condition(self.view.node, "MemoryPressure").get("status") == "True"
             or kubelet.available < (kubelet.memory_threshold().value or 0)
         ):

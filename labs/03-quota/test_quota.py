@@ -27,7 +27,7 @@ def test_object(answers: Answers) -> None:
     """You named the kind of object that reports it."""
     answer = answers["object"]
     answer.require(
-        answer.word.startswith(("replicaset", "areplicaset", "thereplicaset", "rs/")) or answer.word == "rs",
+        answer.word.startswith(("replicaset", "areplicaset", "thereplicaset", "rs/", "rsweb")) or answer.word == "rs",
         hint="Which controller asks the API server for pods? Give its kind, as the event's OBJECT column does.",
     )
 

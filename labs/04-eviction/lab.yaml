@@ -10,10 +10,10 @@ kubelet:
   evictionPressureTransitionPeriod: 20s
 variants: # the threshold to set, in Mi
   - {threshold: 400}
-  - {threshold: 350}
+  - {threshold: 550}
   - {threshold: 450}
   - {threshold: 500}
-  - {threshold: 375}
+  - {threshold: 575}
   - {threshold: 425}
   - {threshold: 475}
   - {threshold: 525}

@@ -1,8 +1,8 @@
 from kubelab.checks import Cluster, Figures, Mi, expect
 from kubelab.fixtures.stage import Stage
 
-LEFT_BY_THE_HOG = 220 * Mi
-"""Well under every threshold that a learner is given, and well over the one at the start."""
+LEFT_BY_THE_HOG = 290 * Mi
+"""Well under every threshold that a learner is given, yet enough that the kernel does not start reclaiming cache."""
 
 
 def arrange(stage: Stage, figures: Figures) -> None:

@@ -34,6 +34,8 @@ def test_eviction(cluster: Cluster, figures: Figures) -> None:
     for hog in (pod for pod in cluster.pods if pod.name == "hog"):
         hog.await_eviction()
         hint = f"This hog is {hog.trouble}. Delete it, and run hog.yaml as it was given."
+        if hog.was_turned_away:
+            hint = "The restarted kubelet refused to admit this hog, which is no eviction. Delete it and run it again."
     raise Unmet(
         f"The kubelet has not evicted hog with a threshold of {figures.threshold}Mi in force.",
         source="the kubelet's log",

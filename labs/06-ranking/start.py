@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from kubelab.checks import Answers, Cluster, Figures, Mi, expect, rules
 from kubelab.fixtures.stage import Stage
 
-LEFT_UNDER_PRESSURE = 280 * Mi
+LEFT_UNDER_PRESSURE = 290 * Mi
 
 
 def confirm(cluster: Cluster, figures: Figures) -> None:

@@ -39,8 +39,8 @@ class AnswerFile:
         self._require_form(key, value)
         self.create()
         content = self._content()
-        plain = yaml.dump(value, default_style=None if re.fullmatch(r"[\w ,./-]+", value) else '"', width=10**6)
-        scalar = plain.removesuffix("...\n").strip()
+        plain = re.fullmatch(r"-?\w([\w ,./-]*\w)?", value, re.ASCII)
+        scalar = value if plain else yaml.dump(value, default_style='"', width=10**6, allow_unicode=True).strip()
         if entry := self._entries(content).get(key):
             name, old = entry
             end = len(content[: old.end_mark.index].rstrip()) if old.value else old.end_mark.index

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
@@ -47,7 +47,7 @@ class Record(Struct, frozen=True):
 class Home:
     def __init__(self, root: Path) -> None:
         self.root = root.expanduser().resolve()
-        self.cluster_folder = self.root / "cluster"
+        self.cluster_folder = self.root / "running-cluster"
 
     @classmethod
     def default(cls) -> Self:
@@ -76,11 +76,18 @@ class Home:
     def note(self, lab: Lab, **changes: Any) -> None:
         _write(self.folder(lab) / ".record.json", msgspec.structs.replace(self.record(lab), **changes))
 
+    def discard(self, lab: Lab) -> None:
+        """The lab's answers, record and handed-out files. Whatever else the learner keeps in its folder stays."""
+        for name in ["answers.yaml", ".record.json", *(file.name for file in lab.handouts)]:
+            (self.folder(lab) / name).unlink(missing_ok=True)
+        with suppress(OSError):
+            self.folder(lab).rmdir()
+
     @property
     def machine(self) -> "Machine":
-        from kubelab.fixtures.providers import choose
+        from kubelab.fixtures.providers import attach
 
-        return choose().attach(self.cluster_folder)
+        return attach(self.cluster_folder)
 
     def running(self) -> "Machine":
         machine, started = self.machine, self.state.started

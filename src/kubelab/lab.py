@@ -55,7 +55,7 @@ class Lab:
     def description(self) -> Description:
         file = self.folder / "lab.yaml"
         try:
-            return msgspec.convert(yaml.safe_load(file.read_bytes()), Description)
+            return msgspec.convert(yaml.load(file.read_bytes(), yaml.CSafeLoader), Description)
         except (yaml.YAMLError, msgspec.ValidationError) as error:
             raise InputError(f"{file} is not valid: {error}") from None
 
@@ -92,8 +92,13 @@ class Lab:
         try:
             template = engine.from_string((self.folder / file).read_text(encoding="utf-8-sig"))
             return template.render(self.figures(variant) | extra, hold=hold)
-        except jinja2.TemplateError as error:
+        except (jinja2.TemplateError, TypeError, ValueError, ArithmeticError) as error:
             raise InputError(f"{self.folder / file} cannot be filled in: {error}") from None
+
+    @property
+    def handouts(self) -> list[Path]:
+        """The files that a learner gets a copy of."""
+        return sorted(self.folder.glob("files/*"))
 
     @cached_property
     def test_file(self) -> Path:

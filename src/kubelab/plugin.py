@@ -77,7 +77,7 @@ class Attempt:
             status, message, evidence = outcomes[goal.id]
             broken = [each for each in self.lab.goals if goal.id in each.protects and outcomes[each.id][0] != "passed"]
             if status == "passed" and broken:
-                status, message = "blocked", f"This counts only with: {broken[0].title}"
+                status, message = _held_up_by(outcomes[broken[0].id][0]), f"This counts only with: {broken[0].title}"
             points = goal.points if status == "passed" else 0
             results.append(
                 GoalResult(goal.id, goal.title, status, points, goal.points, message, bool(goal.protects), evidence)
@@ -127,7 +127,7 @@ class Grader:
         attempt: Any = pyfuncitem.funcargs["attempt"]
         if goal.after and (before := attempt.outcomes.get(goal.after)) and before[0] != "passed":
             title = next(each.title for each in attempt.lab.goals if each.id == goal.after)
-            attempt.record(goal, "error" if before[0] == "error" else "blocked", f"First: {title}")
+            attempt.record(goal, _held_up_by(before[0]), f"First: {title}")
             pytest.fail(f"Blocked. First: {title}", pytrace=False)
         names = inspect.signature(pyfuncitem.obj).parameters
         attempt.judge(goal, pyfuncitem.obj, {name: pyfuncitem.funcargs[name] for name in names})
@@ -153,6 +153,10 @@ class Grader:
             text = str(error) if isinstance(error, Unmet) else f"Error, and no verdict: {error}"
             call.excinfo = pytest.ExceptionInfo.from_exception(_failure(text))
         return (yield)
+
+
+def _held_up_by(status: Status) -> Status:
+    return "error" if status == "error" else "blocked"
 
 
 def _failure(text: str) -> BaseException:

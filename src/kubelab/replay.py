@@ -26,7 +26,7 @@ def grade(lab: Lab, variant: int, work: Work) -> LabResult:
     if work.capacity not in CAPACITIES:
         raise InputError(f"The work records a node of {work.capacity} bytes, and no kubelab node has that size.")
     steps, notes = screen(work.journal, lab.description.replay, lab.namespace)
-    overdue: list[str] = []
+    doubts: list[str] = []
     with ExitStack() as cleanup:
 
         def connect() -> Cluster:
@@ -37,12 +37,12 @@ def grade(lab: Lab, variant: int, work: Work) -> LabResult:
             replayer = Replayer(Stage(connection, lab.namespace))
             replayer.replay(steps, quietly)
             notes.extend(f"Refused in replay: {each}" for each in replayer.refused)
-            overdue.extend(replayer.overdue)
+            doubts.extend(replayer.doubts)
             return Cluster(connection, lab.namespace, work.capacity)
 
         attempt = Attempt(lab, variant, Answers(work.answers), connect, quietly, notes=notes)
         run_goals(attempt)
     result = attempt.result()
-    if overdue and result.status == "failed":
-        raise ClusterError(f"The replay did not settle between steps, so its failure proves nothing. {overdue[0]}")
+    if doubts and result.status == "failed":
+        raise ClusterError(f"The replay took its own course, so its failure proves nothing. {doubts[0]}")
     return result

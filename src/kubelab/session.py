@@ -1,6 +1,5 @@
 """A learner's loop in one home: starting, checking, stopping and resetting labs, without losing work."""
 
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -95,7 +94,7 @@ class Session:
         """Discards the lab's answers and work, and starts it afresh."""
         with self.home.locked(self._progress):
             self._stop(save=self.home.state.current != lab.id)
-            shutil.rmtree(self.home.folder(lab), ignore_errors=True)
+            self.home.discard(lab)
             self._launch(lab)
 
     @contextmanager
@@ -113,15 +112,22 @@ class Session:
         """Discards everything that kubelab keeps in the home."""
         with self.home.locked(self._progress):
             self.home.machine.stop()
-            shutil.rmtree(self.home.root / "labs", ignore_errors=True)
+            for lab in self.catalog.labs:
+                self.home.discard(lab)
             (self.home.root / "state.json").unlink(missing_ok=True)
 
     def collect(self) -> dict[str, Work]:
         """The work on every lab that was started, as it stands now."""
         with self.home.locked(self._progress):
             self._save_running()
-            saved = [(lab, self.home.record(lab).work) for lab in self.catalog.labs]
-            return {lab.id: replace(work, answers=self.home.answers(lab).read()) for lab, work in saved if work}
+            collected = {}
+            for lab in self.catalog.labs:
+                answers = self.home.answers(lab).read()
+                if work := self.home.record(lab).work:
+                    collected[lab.id] = replace(work, answers=answers)
+                elif answers:
+                    raise InputError(f"Lab {lab.number} has never been checked. Run `kubelab check {lab.number}`.")
+            return collected
 
     def _variant(self, lab: Lab) -> int:
         return lab.variant_for(self.home.learner)
@@ -153,7 +159,7 @@ class Session:
 
     def _hand_out_files(self, lab: Lab) -> None:
         self.home.answers(lab).create()
-        for file in sorted(lab.folder.glob("files/*")):
+        for file in lab.handouts:
             if not (copy := self.home.folder(lab) / file.name).exists():
                 write_atomically(copy, lab.render(file, self._variant(lab)).encode())
 
@@ -206,5 +212,5 @@ class Session:
                 )
         self._stop(save=False)
         for lab in moved:
-            shutil.rmtree(self.home.folder(lab), ignore_errors=True)
+            self.home.discard(lab)
         self.home.update(learner=learner)

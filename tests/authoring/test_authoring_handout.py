@@ -1,5 +1,4 @@
 import py_compile
-import sys
 from pathlib import Path
 
 import pytest
@@ -86,7 +85,6 @@ def test_the_remaining_goals_are_rewired_and_run(folder, edit, hand_out, withhel
     assert [(goal.after, goal.protects) for goal in copy.goals[-2:]] == [(after, ()), (None, ("replicas",))]
     assert "swordfish" not in copy.test_file.read_text().lower()
     attempt = Attempt(copy, 0, Answers({"qos": "Burstable"}), None, print)
-    sys.modules.pop("test_scale", None)  # pytest would reuse the module of an earlier lab of this name
     run_goals(attempt)
     assert (attempt.result().status, attempt.result().score) == ("passed", score)
 

@@ -18,10 +18,11 @@ def list_labs(home: Home, catalog: Catalog) -> None:
     """Show the labs and your progress."""
     running, width = home.machine.is_running(), max(len(lab.title) for lab in catalog.labs)
     for lab in catalog.labs:
-        result = home.record(lab).result
-        marks = [f"{result.score}/{result.max_score}"] if result else ["started"] * home.folder(lab).exists()
+        result, current = home.record(lab).result, home.state.current == lab.id
+        started = current or home.record(lab).work is not None
+        marks = [f"{result.score}/{result.max_score}"] if result else ["started"] * started
         marks += [click.style("passed", "green")] * bool(result and result.status == "passed")
-        marks += [click.style("running", "cyan")] * (running and home.state.current == lab.id)
+        marks += [click.style("running", "cyan")] * (running and current)
         click.echo(f"{lab.number:3}  {lab.title:{width}}  {'  '.join(marks)}".rstrip())
     if home.learner != ANONYMOUS:
         click.echo(f"Learner: {home.learner}")

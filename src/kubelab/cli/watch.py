@@ -22,7 +22,7 @@ from kubelab.lab import Lab
 from kubelab.results import LabResult
 from kubelab.session import Session
 
-TICK = 1.0
+TICK = 1.2
 AFTERMATH = 4
 """Seconds for which the API may lag behind what the node has done."""
 

@@ -1,0 +1,34 @@
+"""What `inspect` and `top` work out, against what a real node does."""
+
+import json
+
+import pytest
+
+from kubelab.catalog import Catalog
+from kubelab.checks import Answers, Mi
+from kubelab.checks.usage import read_usage
+from kubelab.fixtures.connection import Connection
+from kubelab.fixtures.stage import Stage
+
+pytestmark = pytest.mark.cluster
+
+
+def test_scores_the_cgroup_limit_usage_and_the_eviction_order(learner):
+    lab = Catalog().find("6")
+    learner("start", "6")
+    [node] = json.loads(learner("inspect", "--json"))["nodes"]
+    with Connection(learner.home.machine) as connection:
+        stage = Stage(connection, lab.namespace)
+        cluster, usage = stage.cluster, read_usage(connection)
+        real = {pod.name: {"app": pod.container("app").oom_score_adj()} for pod in cluster.pods}
+        assert {pod["name"]: pod["oom_score_adj"] for pod in node["pods"]} == real
+        assert node["budget"]["kubepods_limit_bytes"] == int(stage.run("cat /sys/fs/cgroup/kubepods.slice/memory.max"))
+
+        ours = {pod.name: usage.pods[pod.raw["metadata"]["uid"]] for pod in cluster.pods}
+        assert ours == pytest.approx(cluster.kubelet.working_sets, abs=2 * Mi)
+        summary = connection.find("/api/v1/nodes/node/proxy/stats/summary")
+        assert cluster.kubelet.available == pytest.approx(summary["node"]["memory"]["availableBytes"], abs=60 * Mi)
+
+        predicted = [name.removeprefix("ranking/") for name in node["eviction_order"]]
+        list(lab.start.play(stage, lab.figures(0), Answers({"order": ",".join(predicted)})))
+        assert [name for name, _ in cluster.kubelet.memory_evictions()] == predicted

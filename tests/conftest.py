@@ -1,0 +1,53 @@
+import os
+import subprocess
+import sysconfig
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from kubelab.home import Home
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Learner:
+    """Someone at a terminal, with a home of their own."""
+
+    def __init__(self, root):
+        self.home = Home(root)
+        self.program = Path(sysconfig.get_path("scripts"), "kubelab")
+        self.env = os.environ | {"KUBELAB_HOME": str(root)}
+
+    def __call__(self, *arguments, status=0, **env):
+        done = subprocess.run(
+            [self.program, *map(str, arguments)],
+            env=self.env | env,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            timeout=900,
+        )
+        assert "Traceback" not in done.stderr
+        assert done.returncode == status, done.stdout + done.stderr
+        return done.stdout if status < 2 or "--json" in arguments else done.stdout + done.stderr
+
+
+@pytest.fixture
+def learners(tmp_path):
+    """Each home has spaces, a comma and Korean letters in a path too long for a Unix socket."""
+    made = []
+
+    def make():
+        made.append(Learner(tmp_path / f"내 실습, 100% {len(made)}" / ("long " * 25).strip()))
+        return made[-1]
+
+    yield make
+    for learner in made:
+        learner.home.machine.stop()
+
+
+@pytest.fixture
+def learner(learners):
+    return learners()
