@@ -25,7 +25,8 @@ SETTINGS = (
 """The kubelet's settings that a journal follows."""
 
 WAIT_FOR_CONFIGZ = """
-while [ -d /sys/fs/cgroup/system.slice/kubelab-configz.service ]; do
+units=/sys/fs/cgroup/system.slice
+while [ -d $units/kubelet.service ] && [ -d $units/kubelab-configz.service ]; do
   [ $((tries += 1)) -lt 300 ] || { echo 'the kubelet has started, but does not answer' >&2; exit 1; }
   sleep 0.2
 done

@@ -58,7 +58,7 @@ class AnswerFile:
             raise self._fault(f"it is over {MAX_BYTES // 1024} KiB. Keep only the answers")
         raw = self.path.read_bytes()
         try:
-            return raw.decode(yaml.reader.Reader(raw).encoding or "utf-8").removeprefix("\ufeff")
+            return raw.decode(yaml.reader.Reader(raw).encoding or "utf-8").removeprefix("\ufeff").replace("\xa0", " ")
         except (yaml.YAMLError, UnicodeError):
             raise self._fault("it is not plain text. Save it as UTF-8") from None
 

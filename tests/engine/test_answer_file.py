@@ -21,6 +21,7 @@ SAVED = [
     CLEAN.encode("utf-8-sig"),
     CLEAN.encode("utf-16"),
     CLEAN.replace("\n", "\r\n"),
+    CLEAN.replace(" ", "\xa0"),
     f"---\n# mine\n\n{CLEAN}\n---\n",
     CLEAN.replace("api.qos", "API.QoS").replace("-997", "'-997'"),
     "api:\n  qos: Guaranteed\norder:\n  - a\n  - b\nscore: -997",

@@ -47,6 +47,7 @@ def handout(course: Path, out: Path) -> None:
 @click.argument("names", metavar="[LAB]...", nargs=-1)
 @click.option("--all-variants", is_flag=True, help="Also run the reference on every other variant.")
 @click.option("--resume", is_flag=True, help="Keep the last run's outcomes, right or wrong, where nothing has changed.")
+@click.option("--content-only", is_flag=True, help="Only read the folders; start no cluster.")
 @click.option("--case", "part", metavar="TEXT", default="", help="Only the cases with this in their name.")
 @click.option("--no-essentials", is_flag=True, help="Leave out the three cases of each lab that `make test` runs.")
 @click.option("--minutes", type=click.FloatRange(0), help="Begin no case after this; recently changed labs go first.")
@@ -56,6 +57,7 @@ def validate(
     names: tuple[str, ...],
     all_variants: bool,
     resume: bool,
+    content_only: bool,
     part: str,
     no_essentials: bool,
     minutes: float | None,
@@ -71,6 +73,9 @@ def validate(
 
     labs = list(map(catalog.find, names)) or _added(catalog) or catalog.labs
     _require_sound(labs)
+    if content_only:
+        click.echo(f"The content of {', '.join(lab.id for lab in labs)} is sound. Nothing was run on a cluster.")
+        return 0
     planned = [
         case
         for lab in labs
