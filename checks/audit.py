@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-from kubelab.checks.steps import Json, Write
+from kubelab.checks.steps import Json, Write, rollout_of
 
 _ENVELOPE = ("apiVersion", "kind", "metadata", "status")
 _LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
@@ -38,7 +38,9 @@ def writes(event: Json) -> list[tuple[float, Write]]:
     name = target.get("name") or response["metadata"]["name"]
     if code == 201:
         return [(time, Write("create", name=name, body={"kind": request.get("kind"), **_content(request)}, **where))]
-    return [(time, Write("update", name=name, body=_effect(event["verb"], target, request, response), **where))]
+    body = _effect(event["verb"], target, request, response)
+    rollout = rollout_of(response) if response.get("kind") == "Deployment" else ()
+    return [(time, Write("update", name=name, body=body, rollout=rollout, **where))]
 
 
 def _content(obj: Json) -> Json:

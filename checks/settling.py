@@ -1,10 +1,9 @@
 """Whether the cluster is still moving. A check waits only while one of these says so."""
 
-import math
-
 from kubelab.checks import rules
 from kubelab.checks.errors import Converging
 from kubelab.checks.quantity import to_bytes, to_millis
+from kubelab.checks.rules.rollout import revision, rollout_can_move
 from kubelab.checks.steps import Json
 from kubelab.checks.view import View, condition, owned_by
 
@@ -35,7 +34,7 @@ def settle_namespace(view: View) -> None:
         before = versions()
         for pod in view.all("pods"):
             settle_pod(view, pod)
-        for replicaset in view.all("replicasets", "apps/v1"):
+        for replicaset in sorted(view.all("replicasets", "apps/v1"), key=revision, reverse=True):
             _settle_replicaset(view, replicaset)
         for deployment in view.all("deployments", "apps/v1"):
             _settle_deployment(deployment, owned_by(deployment, view.all("replicasets", "apps/v1")))
@@ -77,6 +76,11 @@ def is_live(pod: Json) -> bool:
     return not rules.is_finished(pod) and "deletionTimestamp" not in pod["metadata"]
 
 
+def is_observed(workload: Json) -> bool:
+    """Its controller has seen its latest spec."""
+    return bool(workload["status"].get("observedGeneration") == workload["metadata"]["generation"])
+
+
 def resize_refusal(pod: Json) -> str:
     """Why the kubelet will not carry out the latest resize, if it has said so."""
     for said in (condition(pod, "PodResizePending"), condition(pod, "PodResizeInProgress")):
@@ -112,7 +116,7 @@ def _settle_replicaset(view: View, replicaset: Json) -> None:
     if len(pods) < wanted and "quota" in refusal and _quotas_admit(view, replicaset["spec"]["template"]["spec"]):
         raise Backoff(name)
     if (
-        status.get("observedGeneration") != replicaset["metadata"]["generation"]
+        not is_observed(replicaset)
         or owners - {each["metadata"]["uid"] for each in view.all("deployments", "apps/v1")}
         or (status["replicas"], status.get("availableReplicas", 0)) != (len(pods), sum(map(is_ready, pods)))
         or len(pods) > wanted
@@ -141,43 +145,5 @@ def _quotas_admit(view: View, template: Json) -> bool:
 
 
 def _settle_deployment(deployment: Json, replicasets: list[Json]) -> None:
-    if deployment["status"].get("observedGeneration") != deployment["metadata"]["generation"] or rollout_can_move(
-        deployment, replicasets
-    ):
+    if not is_observed(deployment) or rollout_can_move(deployment, replicasets):
         raise Converging(f"Waiting for the rollout of {deployment['metadata']['name']}.")
-
-
-def rollout_can_move(deployment: Json, replicasets: list[Json]) -> bool:
-    """Whether the Deployment controller has a move left, by its own arithmetic. If not, only the learner does."""
-    spec = deployment["spec"]
-    if spec.get("paused"):
-        return False
-    new = next((each for each in replicasets if _template(each) == _template(deployment)), None)
-    if not new:
-        return True
-    replicas, scaled = spec["replicas"], new["spec"]["replicas"]
-    old = [each for each in replicasets if each is not new and each["spec"]["replicas"]]
-    if not old or spec["strategy"]["type"] == "Recreate":
-        return bool(old) or scaled != replicas
-
-    def share(name: str) -> float:
-        value = spec["strategy"]["rollingUpdate"][name]
-        return int(value[:-1]) * replicas / 100 if isinstance(value, str) else float(value)
-
-    def available(replicaset: Json) -> int:
-        return int(replicaset["status"].get("availableReplicas", 0))
-
-    surge = math.ceil(share("maxSurge"))
-    floor = replicas - min(replicas, math.floor(share("maxUnavailable")) or int(not surge))
-    total = scaled + sum(each["spec"]["replicas"] for each in old)
-    may_grow = scaled < replicas and total < replicas + surge
-    may_shrink = total - floor - (scaled - available(new)) > 0 and (
-        any(each["spec"]["replicas"] > available(each) for each in old) or sum(map(available, replicasets)) > floor
-    )
-    return scaled > replicas or may_grow or may_shrink
-
-
-def _template(workload: Json) -> Json:
-    template = workload["spec"]["template"]
-    labels = {key: value for key, value in template["metadata"].get("labels", {}).items() if key != "pod-template-hash"}
-    return {**template, "metadata": {**template["metadata"], "labels": labels}}

@@ -7,6 +7,10 @@ from msgspec import Struct
 Json = dict[str, Any]
 
 
+def rollout_of(deployment: Json) -> tuple[int, ...]:
+    return tuple(deployment["status"].get(count, 0) for count in ("replicas", "updatedReplicas", "availableReplicas"))
+
+
 class _Step(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, tag_field="step"):
     pass
 
@@ -21,6 +25,8 @@ class Write(_Step, frozen=True, tag="write"):
     namespace: str = ""
     subresource: str = ""
     body: Json = {}
+    rollout: tuple[int, ...] = ()
+    """For a Deployment, how far it had got when the learner wrote to it: see `rollout_of`."""
 
     def __str__(self) -> str:
         part = f" ({self.subresource})" if self.subresource else ""

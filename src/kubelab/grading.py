@@ -7,8 +7,9 @@ from unittest.mock import patch
 
 import pytest
 
+from kubelab.attempt import Attempt
 from kubelab.checks.errors import InputError
-from kubelab.plugin import Attempt, Grader
+from kubelab.plugin import Grader
 
 
 def run_goals(attempt: Attempt) -> None:

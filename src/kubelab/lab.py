@@ -20,7 +20,7 @@ LANGUAGES = ("en", "ko")
 VARIANTS = 8
 PACKAGE = Path(__file__).parent
 REFERENCE = Path("solutions/reference.sh")
-_ENGINE = ("checks", "fixtures", "grading.py", "lab.py", "plugin.py", "ready.py", "replay.py", "results.py")
+_ENGINE = ("checks", "fixtures", *(f"{name}.py" for name in ("attempt", "grading", "lab", "plugin", "ready", "replay")))
 
 
 class Question(Struct, frozen=True, forbid_unknown_fields=True):

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from kubelab import ready
+from kubelab.attempt import Attempt
 from kubelab.checks import Answers, Cluster, Gi, Mi
 from kubelab.checks.errors import ClusterError, InputError
 from kubelab.fixtures.connection import Connection
@@ -14,7 +15,6 @@ from kubelab.fixtures.screening import screen
 from kubelab.fixtures.stage import Stage
 from kubelab.grading import run_goals
 from kubelab.lab import Lab
-from kubelab.plugin import Attempt
 from kubelab.results import LabResult
 from kubelab.work import Work
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from kubelab import ready
+from kubelab.attempt import Attempt
 from kubelab.catalog import Catalog
 from kubelab.checks import Answers, Cluster
 from kubelab.checks.errors import ClusterError, InputError
@@ -20,9 +20,6 @@ from kubelab.lab import Lab
 from kubelab.results import LabResult
 from kubelab.storage import write_atomically
 from kubelab.work import Work
-
-if TYPE_CHECKING:
-    from kubelab.plugin import Attempt
 
 
 class Session:
@@ -59,10 +56,8 @@ class Session:
         return attempt.result()
 
     @contextmanager
-    def sit(self, lab: Lab, *, glance: bool = False) -> Iterator["Attempt"]:
+    def sit(self, lab: Lab, *, glance: bool = False) -> Iterator[Attempt]:
         """An attempt at the running lab, started if need be. Its work and its verdict are saved afterwards."""
-        from kubelab.plugin import Attempt
-
         answers = Answers(self.home.answers(lab).read())
         with self.home.locked(self._progress):
             if not (self.home.state.started and self.home.state.current == lab.id):

@@ -5,13 +5,13 @@ import pytest
 from msgspec.structs import replace
 
 from kubelab import texts
+from kubelab.attempt import Attempt
 from kubelab.authoring import folders, scaffold
 from kubelab.catalog import Catalog
 from kubelab.checks import Answers
 from kubelab.checks.errors import InputError
 from kubelab.grading import run_goals
 from kubelab.lab import LANGUAGES, Lab
-from kubelab.plugin import Attempt
 from kubelab.validation.content import problems
 
 CHAIN = '''

@@ -1,6 +1,6 @@
 import pytest
 
-from kubelab.checks.settling import rollout_can_move
+from kubelab.checks.rules.rollout import rollout_can_move
 
 
 def workload(version, replicas, available=0, **spec):

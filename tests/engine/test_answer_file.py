@@ -80,4 +80,4 @@ def test_a_file_that_cannot_be_read_is_not_written(tmp_path):
 def test_any_text_comes_back_as_it_was_given(tmp_path_factory, text):
     file = file_of(tmp_path_factory.mktemp("answers"), CLEAN)
     file.record("api.qos", text)
-    assert file.read() == ANSWERS | {"api.qos": text.strip()}
+    assert file.read() == ANSWERS | {"api.qos": text.replace("\xa0", " ").strip()}

@@ -2,12 +2,12 @@
 
 import pytest
 
+from kubelab.attempt import Attempt
 from kubelab.checks import Answers
 from kubelab.checks.errors import ClusterError
 from kubelab.fixtures.provider import quietly
 from kubelab.grading import run_goals
 from kubelab.lab import Lab
-from kubelab.plugin import Attempt
 
 GOALS = '''
 import pytest
@@ -78,5 +78,5 @@ def test_a_goal_is_read_again_while_it_converges(grade):
 
 
 def test_converging_past_the_deadline_is_an_error(grade, monkeypatch):
-    monkeypatch.setattr("kubelab.plugin.DEADLINE", 0)
+    monkeypatch.setattr("kubelab.attempt.DEADLINE", 0)
     assert grade(first="raise Converging('soon')")[:2] == (None, 3)

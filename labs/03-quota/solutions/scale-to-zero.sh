@@ -8,5 +8,5 @@ kubectl scale deployment web --replicas=3
 # A ReplicaSet that has been refused backs off. Any change to it wakes it.
 for attempt in $(seq 30); do
   kubectl rollout status deployment web --timeout=3s && break
-  kubectl annotate replicaset --all --overwrite wake="$attempt"
+  kubectl annotate "$(kubectl get replicasets --sort-by=.metadata.creationTimestamp --output=name | tail -n 1)" --overwrite wake="$attempt"
 done

@@ -28,5 +28,5 @@ def forget(case: Case) -> None:
 
 def _file(case: Case) -> Path:
     script = case.lab.render(case.script, case.variant) if case.script else ""
-    name = digest(case.lab.digest, script, Path(__file__).parent)
+    name = digest(case.lab.digest, script, Path(__file__).with_name("trial.py"))
     return Cache().root.with_name("validation") / digest(str(case)) / f"{name}.json"
