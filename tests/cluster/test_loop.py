@@ -40,6 +40,7 @@ def test_work_survives_another_lab_a_killed_vm_and_the_trip_to_the_gradebook(lea
     assert "Next is lab 6" in learner("check")
 
     vm_of(learner).kill()
+    eventually(lambda: not learner.home.machine.is_running(), "the VM to end")
     assert checked(learner, status=3) == (None, dict.fromkeys((goal.id for goal in RESIZE.goals), "error"))
     learner("start")
     assert checked(learner, status=0)[0] == 5
@@ -73,8 +74,11 @@ def test_a_cluster_that_cannot_answer_gives_errors_and_no_failure(learner):
     vm_of(learner).suspend()
     assert "failed" not in checked(learner, status=3)[1].values()
     vm_of(learner).resume()
-    for unit in ("kubelet", "kube-apiserver"):
-        learner("ssh", f"systemctl kill --signal=KILL {unit}; systemctl stop {unit}")
+    for fault in (
+        "systemctl stop kubelet",
+        "systemctl kill --signal=KILL kube-apiserver; systemctl stop kube-apiserver",
+    ):
+        learner("ssh", fault)
         assert "failed" not in checked(learner, status=3)[1].values()
     assert learner.home.record(RESIZE).result is None
 
@@ -103,8 +107,8 @@ def test_an_interrupted_start_leaves_no_vm_and_loses_nothing(learner, ending):
     learner("start", "5")
     learner("kubectl", "create", "configmap", "mine")
     learner("stop")
-    start = subprocess.Popen([learner.program, "start"], env=learner.env, stderr=subprocess.PIPE, text=True)
-    next(line for line in start.stderr if "Replaying" in line or "Starting" in line)
+    # A background job inherits a Ctrl-C that is ignored.
+    start = subprocess.Popen(["env", "--default-signal", learner.program, "start"], env=learner.env)
     eventually(learner.home.machine.is_running, "the VM", every=0.01)
     start.send_signal(ending)
     assert start.wait(60) == 130
