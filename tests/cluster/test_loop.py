@@ -76,7 +76,7 @@ def test_a_cluster_that_cannot_answer_gives_errors_and_no_failure(learner):
     vm_of(learner).resume()
     for fault in (
         "systemctl stop kubelet",
-        "systemctl kill --signal=KILL kube-apiserver; systemctl stop kube-apiserver",
+        "systemctl stop --no-block kube-apiserver; pkill -9 kube-apiserver",
     ):
         learner("ssh", fault)
         assert "failed" not in checked(learner, status=3)[1].values()
