@@ -75,7 +75,7 @@ class Kubelet:
     def _explain_silence(self) -> None:
         state = self.view.run("systemctl show kubelet --property=ActiveState,NRestarts")
         edited = self.view.run(f"date -r {KUBELET_FILE} +%s.%N || date -r $(dirname {KUBELET_FILE}) +%s.%N")
-        if "ActiveState=inactive" in state:
+        if re.search("ActiveState=(inactive|failed)", state):
             raise ClusterError("The kubelet is stopped. Start it with: kubelab ssh -- systemctl start kubelet")
         history = read_history(self.view)
         failures = re.findall(r'^(\S+) .*"command failed" err=(.*)', history.kubelet_log, re.MULTILINE)

@@ -1,7 +1,7 @@
 """A learner's loop in one home: starting, checking, stopping and resetting labs, without losing work."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from msgspec.structs import replace
 
@@ -44,8 +44,8 @@ class Session:
             if not (self._is_running() and self.home.state.current == lab.id):
                 self._launch(lab)
 
-    def check(self, lab: Lab, *, glance: bool = False) -> LabResult:
-        """A glance starts nothing and waits for nothing: a goal that is still converging is an error."""
+    def check(self, lab: Lab, *, glance: Connection | None = None) -> LabResult:
+        """A glance, over a connection that is open already, starts nothing and waits for nothing."""
         from kubelab.grading import run_goals
 
         try:
@@ -56,7 +56,7 @@ class Session:
         return attempt.result()
 
     @contextmanager
-    def sit(self, lab: Lab, *, glance: bool = False) -> Iterator[Attempt]:
+    def sit(self, lab: Lab, *, glance: Connection | None = None) -> Iterator[Attempt]:
         """An attempt at the running lab, started if need be. Its work and its verdict are saved afterwards."""
         answers = Answers(self.home.answers(lab).read())
         with self.home.locked(self._progress):
@@ -64,7 +64,7 @@ class Session:
                 if glance:
                     raise ClusterError(f"Lab {lab.number} is not running.")
                 self._launch(lab)
-            with Connection(self.home.running()) as connection:
+            with nullcontext(glance) if glance else Connection(self.home.running()) as connection:
                 cluster = Cluster(connection, lab.namespace)
                 attempt = Attempt(lab, self._variant(lab), answers, lambda: cluster, self._progress, patient=not glance)
                 yield attempt

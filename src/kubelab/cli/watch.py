@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from rich.console import Group, RenderableType
+from rich.console import Console, Group, RenderableType
 from rich.live import Live
 from rich.text import Text
 
@@ -40,23 +40,29 @@ def follow(home: Home, catalog: Catalog, lab: Lab) -> LabResult:
                     raise InputError(f"Lab {lab.number} is no longer running, so there is nothing to watch.")
             try:
                 with Connection(machine) as connection:
-                    return _until_passed(session, lab, Cluster(connection, lab.namespace), show)
+                    return _until_passed(session, lab, connection, show)
             except (ClusterError, FileNotFoundError) as error:
                 show(Text(f"{error} Trying again."))
                 time.sleep(TICK)
 
 
-def _until_passed(session: Session, lab: Lab, cluster: Cluster, show: Callable[[RenderableType], None]) -> LabResult:
-    answers, seen, busy_until = session.home.answers(lab).path, None, 0.0
-    goals = Text()
+def _until_passed(
+    session: Session, lab: Lab, connection: Connection, show: Callable[[RenderableType], None]
+) -> LabResult:
+    cluster, file = Cluster(connection, lab.namespace), session.home.answers(lab).path
+    seen, busy_until, goals = None, 0.0, Text()
+
+    def answered() -> int:
+        return file.stat().st_mtime_ns if file.exists() else 0
+
     while True:
-        began, usage = time.monotonic(), read_usage(cluster.view.link)
-        if seen != (seen := (usage.activity, answers.exists() and answers.stat().st_mtime_ns)):
+        began, usage = time.monotonic(), read_usage(connection)
+        if seen != (seen := (usage.activity, answered())):
             busy_until = began + AFTERMATH
         if began < busy_until:
             cluster.view.forget()
             try:
-                result = session.check(lab, glance=True)
+                result = session.check(lab, glance=connection)
             except InputError as mistyped:
                 goals = Text(str(mistyped), "yellow")
             else:
@@ -66,14 +72,15 @@ def _until_passed(session: Session, lab: Lab, cluster: Cluster, show: Callable[[
                     busy_until = time.monotonic() + AFTERMATH
                 goals = verdict(result, watching=True)
         show(Group(Text(f"Lab {lab.number}: {lab.title} (Ctrl-C leaves)\n", "bold"), gauges(cluster, usage), "", goals))
-        time.sleep(max(0.0, began + TICK - time.monotonic()))
+        while time.monotonic() < began + TICK and answered() == seen[1]:
+            time.sleep(0.05)
 
 
 @contextmanager
 def _screen() -> Iterator[Callable[[RenderableType], None]]:
     """Redrawn in place; without a terminal or with NO_COLOR, only the lines that changed are printed."""
     if out.is_terminal and not out.no_color:
-        with Live(console=out, auto_refresh=False, transient=True) as live:
+        with Live(console=Console(), auto_refresh=False, transient=True) as live:
             yield lambda frame: live.update(frame, refresh=True)
         return
     shown: list[str] = []
