@@ -18,7 +18,7 @@ VERBS := setup demo list start brief check watch answer hint solution play top r
 $(VERBS): .venv/.ready
 
 help: ; $(KUBELAB) --help
-setup demo doctor env: ; $(KUBELAB) $@ $(args)
+setup demo doctor env: ; $(KUBELAB) $@
 list stop clean shell top: ; $(KUBELAB) $@ $(MINE) $(args)
 brief check hint solution play reset: ; $(KUBELAB) $@ $(LAB) $(MINE) $(args)
 start: ; $(KUBELAB) start $(LAB) $(MINE) $${learner:+--learner="$$learner"} $${provider:+--provider="$$provider"} $(args)
