@@ -6,7 +6,7 @@ LEFT_BY_THE_HOG = 290 * Mi
 
 
 def arrange(stage: Stage, figures: Figures) -> None:
-    stage.until(lambda cluster: [pod.container("app").has_logged("ready") for pod in cluster.pods])
+    stage.until(lambda cluster: confirm(cluster, figures))
     size = (stage.cluster.kubelet.available - LEFT_BY_THE_HOG) // Mi
     stage.create({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "hog"}, "data": {"MIB": str(size)}})
 
