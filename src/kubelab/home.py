@@ -41,7 +41,12 @@ class Record(Struct, frozen=True):
     kubelet_file: str | None = None
     """An edit that may not be in force, and so not in the journal."""
     result: LabResult | None = None
-    hints_seen: dict[str, int] = {}
+
+
+class Hints(Struct, frozen=True):
+    """Apart from the record, so that `hint` need not wait for a running check, and cannot undo what it saves."""
+
+    seen: dict[str, int] = {}
 
 
 class Home:
@@ -76,9 +81,15 @@ class Home:
     def note(self, lab: Lab, **changes: Any) -> None:
         _write(self.folder(lab) / ".record.json", msgspec.structs.replace(self.record(lab), **changes))
 
+    def hints_seen(self, lab: Lab) -> dict[str, int]:
+        return _read(self.folder(lab) / ".hints.json", Hints).seen
+
+    def note_hints(self, lab: Lab, goal: str, seen: int) -> None:
+        _write(self.folder(lab) / ".hints.json", Hints(self.hints_seen(lab) | {goal: seen}))
+
     def discard(self, lab: Lab) -> None:
         """The lab's answers, record and handed-out files. Whatever else the learner keeps in its folder stays."""
-        for name in ["answers.yaml", ".record.json", *(file.name for file in lab.handouts)]:
+        for name in ["answers.yaml", ".record.json", ".hints.json", *(file.name for file in lab.handouts)]:
             (self.folder(lab) / name).unlink(missing_ok=True)
         with suppress(OSError):
             self.folder(lab).rmdir()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -9,7 +10,7 @@ from kubelab import ready
 from kubelab.attempt import Attempt
 from kubelab.catalog import Catalog
 from kubelab.checks import Answers, Cluster
-from kubelab.checks.errors import ClusterError, InputError
+from kubelab.checks.errors import ClusterError, InputError, KubelabError
 from kubelab.checks.history import KUBELET_FILE
 from kubelab.fixtures.connection import Connection
 from kubelab.fixtures.provider import Machine, Progress, quietly
@@ -168,8 +169,8 @@ class Session:
 
                 replayer = Replayer(stage)
                 replayer.replay(record.work.journal, self._progress)
-                for refusal in replayer.refused:
-                    self._warn(f"One earlier step could not be repeated: {refusal}")
+                for trouble in replayer.refused + replayer.doubts:
+                    self._warn(f"An earlier step went differently this time, so check again. {trouble}")
             if record.kubelet_file is not None:
                 stage.write(KUBELET_FILE, record.kubelet_file)
 
@@ -177,15 +178,16 @@ class Session:
         if save:
             try:
                 self._save_running()
-            except ClusterError as error:
+            except KubelabError as error:
                 self._warn(f"Only the work up to your last check is kept. {error}")
         self.home.update(started=False)
         self.home.machine.stop()
 
     def _save_running(self) -> None:
         if self._is_running():
+            state = self.home.state  # the running lab may belong to another course than this command's
             with Connection(self.home.machine) as connection:
-                self._save(self.catalog.find(self.home.state.current or ""), connection)
+                self._save(Catalog(list(map(Path, state.courses))).find(state.current or ""), connection)
 
     def _save(self, lab: Lab, connection: Connection) -> Work:
         history = Cluster(connection, lab.namespace).history

@@ -74,3 +74,13 @@ def test_make_passes_text_as_text(learner):
     command = ["make", "--old-file=.venv/.ready", f"BIN={learner.program.parent}", "answer", "lab=3", "key=reason"]
     subprocess.run([*command, f"value={text}"], cwd=ROOT, env=learner.env, check=True, timeout=60)
     assert learner.home.answers(Catalog().find("3")).read() == {"reason": text}
+
+
+def test_cleaning_discards_answers_only_when_told_and_never_the_learners_own_files(learner, tmp_path):
+    lab = Catalog().find("2")
+    learner("answer", "--lab=2", "peak", "161Mi")
+    (learner.home.folder(lab) / "notes.txt").write_text("mine")
+    assert "are kept" in learner("clean", KUBELAB_CACHE=str(tmp_path))
+    assert learner.home.answers(lab).read() == {"peak": "161Mi"}
+    assert "answers, work and scores" in learner("clean", "--work", KUBELAB_CACHE=str(tmp_path))
+    assert [file.name for file in learner.home.folder(lab).iterdir()] == ["notes.txt"]

@@ -39,11 +39,11 @@ def hint(home: Home, catalog: Catalog, name: str | None) -> None:
         click.secho(failing.title, bold=True)
         click.echo(f"Your last check: {failing.message}\n")
     else:
-        goal = next((goal for goal in hints if record.hints_seen.get(goal, 0) < len(hints[goal])), next(iter(hints)))
-    seen = min(record.hints_seen.get(goal, 0) + 1, len(hints[goal]))
+        goal = next((goal for goal in hints if home.hints_seen(lab).get(goal, 0) < len(hints[goal])), next(iter(hints)))
+    seen = min(home.hints_seen(lab).get(goal, 0) + 1, len(hints[goal]))
     for number, text in enumerate(hints[goal][:seen], 1):
         click.secho(f"Hint {number} of {len(hints[goal])}: {text}", dim=number < seen)
-    home.note(lab, hints_seen=record.hints_seen | {goal: seen})
+    home.note_hints(lab, goal, seen)
 
 
 @click.command()
