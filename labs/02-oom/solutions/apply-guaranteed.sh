@@ -2,4 +2,4 @@
 kubelab answer peak {{ need }}Mi
 size=cpu=1,memory={{ ceiling }}Mi
 kubectl set resources deployment report-generator --requests=$size --limits=$size --dry-run=client --output=yaml |
-  kubectl apply --server-side --force-conflicts --filename=-
+  sed '/resourceVersion:/d' | kubectl apply --server-side --force-conflicts --filename=-
