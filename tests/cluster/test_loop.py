@@ -118,9 +118,11 @@ def test_an_interrupted_start_leaves_no_vm_and_loses_nothing(learner, ending):
 
 def test_a_saved_cluster_that_no_longer_restores_is_rebuilt(learner):
     learner("start", "5")
-    devices = Cache().entries()[-1] / "devices"
-    devices.write_bytes(os.urandom(devices.stat().st_size))
+    [ram] = {each.path for each in vm_of(learner).memory_maps() if each.path.endswith("/ram")}
+    devices = Path(ram).with_name("devices")
+    devices.write_bytes(damaged := os.urandom(devices.stat().st_size))
     learner("reset")
+    assert devices.read_bytes() != damaged
     assert checked(learner, status=1)[0] == 0
 
 
