@@ -137,6 +137,11 @@ class Deployment:
         messages = (condition(each, "ReplicaFailure").get("message", "") for each in self._replicasets)
         return next(filter(None, messages), "")
 
+    @property
+    def is_deadlocked(self) -> bool:
+        """Of a settled Deployment: it is between two templates, and its new pods are refused."""
+        return bool(self.refusal) and sum(bool(each["spec"]["replicas"]) for each in self._replicasets) > 1
+
     def runs_the_original_program(self) -> None:
         original = read_history(self.view).at_start("deployments", self.name)["spec"]["template"]["spec"]
         for spec in (self.template, *(pod.spec for pod in self.pods)):
@@ -151,7 +156,7 @@ class Deployment:
         hints = [f"Pod {pod.name}: {pod.trouble}." for pod in pods if pod not in ready]
         if self.raw["spec"].get("paused"):
             hints.append("The rollout is paused.")
-        elif self.refusal and sum(bool(each["spec"]["replicas"]) for each in self._replicasets) > 1:
+        elif self.is_deadlocked:
             hints.append(
                 "The rollout is deadlocked: old pods wait for a new one, which is refused. Waiting will not help."
             )
