@@ -26,7 +26,7 @@ def test_a_replay_that_a_race_may_have_decided_is_an_error_and_no_failure(learne
 
     eventually(the_old_one_has_won, "a third pod of the old size", every=3)
     learner("kubectl", "set", "resources", "deployment", "web", "--requests=memory=128Mi")
-    assert "deadlocked" in learner("check", status=1)
+    assert "is 256Mi; expected at most a third" in learner("check", status=1)
     learner("stop")
     work = learner.home.record(lab).work
     assert work.journal[-1].rollout == (3, 3, 3)
