@@ -3,7 +3,7 @@
 MAKEFLAGS += --no-print-directory
 PYTHON ?= python3
 BIN := .venv/bin
-KUBELAB := @KUBELAB_VIA=make $(BIN)/kubelab
+KUBELAB := @KUBELAB_VIA=make KUBELAB_PROVIDER="$${provider:-$${KUBELAB_PROVIDER:-}}" $(BIN)/kubelab
 
 VALUES := lab learner provider lang labs key value cmd file from out roster name
 $(foreach each,$(VALUES),$(eval override $(each) := $$(value $(each))))
@@ -14,14 +14,14 @@ MINE := $(COURSE) $${lang:+--lang="$$lang"}
 
 VERBS := setup demo list start brief check watch answer hint solution play top reset stop clean doctor \
 	kubectl ssh shell env submit grade validate new inspect help
-.PHONY: $(VERBS) test
+.PHONY: $(VERBS) test test-kind
 $(VERBS): .venv/.ready
 
 help: ; $(KUBELAB) --help
 setup demo doctor env: ; $(KUBELAB) $@
 list stop clean shell top: ; $(KUBELAB) $@ $(MINE) $(args)
 brief check hint solution play reset: ; $(KUBELAB) $@ $(LAB) $(MINE) $(args)
-start: ; $(KUBELAB) start $(LAB) $(MINE) $${learner:+--learner="$$learner"} $${provider:+--provider="$$provider"} $(args)
+start: ; $(KUBELAB) start $(LAB) $(MINE) $${learner:+--learner="$$learner"} $(args)
 watch: ; $(KUBELAB) check --watch $(LAB) $(MINE)
 answer: ; $(KUBELAB) answer $(MINE) $${lab:+--lab="$$lab"} -- $${key:+"$$key"} $${value:+"$$value"}
 kubectl inspect: ; $(KUBELAB) $@ $(args)
@@ -31,13 +31,17 @@ grade: ; $(KUBELAB) grade $${from:+"$$from"} $${out:+--out="$$out"} $${roster:+-
 validate: ; $(KUBELAB) validate $(LAB) $(COURSE) $(args)
 new: ; $(KUBELAB) new $${name:+"$$name"} $(COURSE)
 
-test: .venv/.ready-to-test setup
+test: .venv/.ready-to-test
+	$(BIN)/kubelab setup --provider=vm
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy --package kubelab --exclude /labs/
 	$(BIN)/mypy labs/*/test_*.py
 	for start in labs/*/start.py; do $(BIN)/mypy "$$start" || exit; done
 	$(BIN)/pytest $(args)
+
+test-kind: .venv/.ready-to-test
+	$(BIN)/python tools/engine/with_engine.py $(BIN)/pytest tests/kind $(args)
 
 .venv/.ready: pyproject.toml tools/system-packages
 	@PYTHON=$(PYTHON) tools/system-packages

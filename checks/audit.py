@@ -18,6 +18,7 @@ def writes(event: Json) -> list[tuple[float, Write]]:
     if (
         not target
         or code // 100 != 2
+        or target["resource"] == "secrets"
         or options.get("dryRun")
         or "dryRun" in parse_qs(urlsplit(event["requestURI"]).query)
     ):

@@ -10,7 +10,7 @@ from kubelab.checks.view import View, api_path
 
 # The cgroup is found through the process, since runtimes and drivers lay the tree out differently.
 _READ = """
-read -r pid < /run/containerd/io.containerd.runtime.v2.task/k8s.io/{id}/init.pid
+read -r pid < /run/containerd*/io.containerd.runtime.v2.task/k8s.io/{id}/init.pid
 read -r cgroup < /proc/$pid/cgroup && cd "/sys/fs/cgroup${{cgroup#0::}}" || exit 0
 grep -H . memory.max memory.current cpu.max; cd /proc/$pid && grep -H . oom_score_adj oom_score
 """

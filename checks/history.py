@@ -10,6 +10,8 @@ from kubelab.checks.steps import Eviction, Json, KubeletSettings, Step
 from kubelab.checks.view import View
 
 START = "/var/lib/kubelab-start.json"
+AUDIT_LOG = "/var/log/kubernetes/audit.log"
+CONFIGZ_LOG = "/var/log/kubernetes/configz.log"
 KUBELET_FILE = "/var/lib/kubelet/config.yaml"
 SETTINGS = (
     "evictionHard",
@@ -25,8 +27,8 @@ SETTINGS = (
 """The kubelet's settings that a journal follows."""
 
 WAIT_FOR_CONFIGZ = """
-units=/sys/fs/cgroup/system.slice
-while [ -d $units/kubelet.service ] && [ -d $units/kubelab-configz.service ]; do
+runs() { compgen -G "/sys/fs/cgroup/*.slice/$1.service" > /dev/null; }
+while runs kubelet && runs kubelab-configz; do
   [ $((tries += 1)) -lt 300 ] || { echo 'the kubelet has started, but does not answer' >&2; exit 1; }
   sleep 0.2
 done
@@ -34,7 +36,7 @@ done
 """Gives a kubelet that has just started the time to have its settings recorded."""
 
 _READ = f"""{WAIT_FOR_CONFIGZ}
-for file in {START} /var/log/kubernetes/{{audit,configz}}.log; do cat $file || exit; printf '\\f'; done
+for file in {START} {AUDIT_LOG} {CONFIGZ_LOG}; do cat $file || exit; printf '\\f'; done
 cat {KUBELET_FILE}; printf '\\f'
 journalctl --quiet --output=short-unix --identifier=kubelet --grep='Eviction manager|command failed'
 printf '\\f'; date +%s.%N
@@ -55,6 +57,11 @@ class History:
     @property
     def steps(self) -> tuple[Step, ...]:
         return tuple(step for _, step in self.timeline)
+
+    def settings_at(self, moment: float) -> Json:
+        """The kubelet's settings that were in force."""
+        changes = [step for time, step in self.timeline if time <= moment and isinstance(step, KubeletSettings)]
+        return changes[-1].settings if changes else self.settings_at_start
 
     def at_start(self, resource: str, name: str) -> Json:
         found: Json = self.start[resource][name]

@@ -11,6 +11,9 @@ from kubelab.checks.steps import Eviction, Json, KubeletSettings
 from kubelab.checks.usage import read_usage
 from kubelab.checks.view import View
 
+DISK_ADVICE = "On kind the node shares this computer's disk: free some space, or use `--provider vm`."
+_DISK_RECLAIM = r'^(\S+) .*attempting to reclaim" resourceName="(?:ephemeral-storage|inodes)"'
+
 
 @dataclass(frozen=True)
 class Kubelet:
@@ -51,6 +54,19 @@ class Kubelet:
                 if namespace == self.view.namespace:
                     found.append((name, self._memory_threshold(settings.get("evictionHard", {}))))
         return found
+
+    def require_disk_room(self) -> None:
+        """An error if the disk has crossed the default thresholds since the start: the lab's pods are then at risk."""
+        history = read_history(self.view)
+        for moment in re.findall(_DISK_RECLAIM, history.kubelet_log, re.MULTILINE):
+            settings = history.settings_at(float(moment))
+            thresholds = [*settings.get("evictionHard", {}).items(), *settings.get("evictionSoft", {}).items()]
+            on_disk = [(signal, value) for signal, value in thresholds if "fs." in signal]
+            if float(moment) > history.start["time"] and all(
+                value in (rules.DEFAULT_HARD_THRESHOLDS.get(signal), *rules.DISABLED_THRESHOLDS)
+                for signal, value in on_disk
+            ):
+                raise ClusterError(f"The node's disk ran short, which spoils this lab. {DISK_ADVICE}")
 
     @property
     def available(self) -> int:

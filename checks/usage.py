@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from kubelab.checks.view import Link
 
 # One process a reading, since an emulated node pays dearly for each. The ends of the logs show whether they grew.
-_READ = """
-echo /run/containerd/io.containerd.runtime.v2.task/k8s.io/*
+_READ = r"""
+echo /run/containerd*/io.containerd.runtime.v2.task/k8s.io/*
 cd /sys/fs/cgroup; shopt -s nullglob
-tail -v -c 3000 /var/log/kubernetes/*.log {.,kubepods.slice/{,*.slice/}*-pod*.slice}/memory.{curren?,sta?} || true
+tail -v -c 3000 /var/log/kubernetes/*.log \
+  {.,{,*.slice/}*kubepods.slice/{,*.slice/}*-pod*.slice}/memory.{curren?,sta?} || true
 """
 
 

@@ -10,6 +10,7 @@ from kubelab.home import Home
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+os.environ["KUBELAB_PROVIDER"] = "vm"  # tests/kind asks for the other
 
 
 class Learner:

@@ -8,8 +8,7 @@ from kubelab.checks import Answers, Cluster
 from kubelab.checks.errors import ClusterError, Unmet
 from kubelab.checks.goals import Goal
 from kubelab.checks.waiting import converge
-from kubelab.fixtures.provider import Progress
-from kubelab.fixtures.screening import KUBELET
+from kubelab.fixtures.provider import KUBELET, OWN_DISK, Progress
 from kubelab.lab import Lab
 from kubelab.results import GoalResult, LabResult, Status
 
@@ -38,7 +37,12 @@ class Attempt:
             self.answers.evidence.clear()
             if cluster:
                 self._require_alive(cluster)
-            test(**arguments)
+            try:
+                test(**arguments)
+            except Unmet:
+                if cluster and KUBELET in self.lab.description.replay and OWN_DISK not in self.lab.needs:
+                    cluster.kubelet.require_disk_room()
+                raise
 
         def wait(reason: str) -> None:
             self.progress(reason)

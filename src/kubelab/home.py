@@ -32,6 +32,11 @@ class State(Struct, frozen=True):
     """The folders given with --labs, which later commands then need not repeat."""
     started: bool = False
     """The current lab's cluster was fully started and has not been stopped. If it is gone, it died."""
+    provider: str = ""
+    node_image: str = ""
+    """The last that were asked for, which later labs keep to."""
+    runs: str = "in a VM"
+    """Where the current lab's cluster runs, and why."""
 
 
 class Record(Struct, frozen=True):
@@ -41,6 +46,8 @@ class Record(Struct, frozen=True):
     kubelet_file: str | None = None
     """An edit that may not be in force, and so not in the journal."""
     result: LabResult | None = None
+    provider: str = "vm"
+    """Where the work was done. Some answers depend on the size of its node."""
 
 
 class Hints(Struct, frozen=True):

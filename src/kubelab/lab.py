@@ -14,6 +14,7 @@ from msgspec import Meta, Struct
 
 from kubelab.checks.errors import InputError
 from kubelab.checks.goals import Figures, Goal, goal_of
+from kubelab.fixtures.provider import DISK_THRESHOLDS, KUBELET
 
 ANONYMOUS = "anonymous"
 LANGUAGES = ("en", "ko")
@@ -38,6 +39,7 @@ class Description(Struct, frozen=True, forbid_unknown_fields=True):
     answers: dict[Annotated[str, Meta(pattern="^[a-z][a-z0-9_.]*$")], Question] = {}
     replay: list[str] = []
     kubelet: dict[str, Any] = {}
+    needs: list[Literal["own-disk", "second-node"]] = []
     withheld: list[str] = []
     """The goals that the learners' copy of a course leaves out."""
 
@@ -70,6 +72,10 @@ class Lab:
     @property
     def revision(self) -> int:
         return self.description.revision
+
+    @property
+    def needs(self) -> list[str]:
+        return [*self.description.needs, *[DISK_THRESHOLDS] * (KUBELET in self.description.replay)]
 
     def variant_for(self, learner: str) -> int:
         if learner == ANONYMOUS:

@@ -6,21 +6,24 @@ import yaml
 
 from kubelab.fixtures.cache import digest
 from kubelab.fixtures.connection import Connection
-from kubelab.fixtures.provider import Machine, Progress
-from kubelab.fixtures.providers import choose
+from kubelab.fixtures.node import ADD_SECOND_NODE
+from kubelab.fixtures.provider import SECOND_NODE, Machine, Progress
+from kubelab.fixtures.providers import Choice
 from kubelab.fixtures.stage import Stage
 from kubelab.lab import PACKAGE, Lab
 
 
-def launch(lab: Lab, variant: int, folder: Path, progress: Progress, *, detach: bool) -> Machine:
+def launch(lab: Lab, variant: int, choice: Choice, folder: Path, progress: Progress, *, detach: bool) -> Machine:
     manifests, figures = lab.render("start.yaml", variant), lab.figures(variant)
 
     def prepare(machine: Machine) -> None:
-        progress(f"Setting up lab {lab.number} for the first time")
+        progress(f"Setting up lab {lab.number}")
         with Connection(machine) as connection:
             stage = Stage(connection, lab.namespace)
             if lab.description.kubelet:
                 stage.configure_kubelet(lab.description.kubelet)
+            if SECOND_NODE in lab.needs:
+                stage.add_node()
             stage.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": lab.namespace}})
             for manifest in filter(None, yaml.safe_load_all(manifests)):
                 stage.create(manifest)
@@ -29,9 +32,10 @@ def launch(lab: Lab, variant: int, folder: Path, progress: Progress, *, detach: 
             stage.until(lambda cluster: lab.start.confirm(cluster, figures))
             stage.mark_start()
 
-    settings = repr([lab.namespace, figures, lab.description.kubelet])
-    state = digest(manifests, settings, lab.folder / "start.py", Path(__file__), PACKAGE / "fixtures" / "stage.py")
-    machine = choose().launch(folder, state, prepare, progress, detach=detach)
+    settings = repr([lab.namespace, figures, lab.description.kubelet, lab.needs])
+    code = [lab.folder / "start.py", Path(__file__), PACKAGE / "fixtures" / "stage.py", ADD_SECOND_NODE]
+    state = digest(manifests, settings, *code)
+    machine = choice.provider().launch(folder, state, prepare, progress, detach=detach)
     config = yaml.safe_load(machine.kubeconfig.read_text())
     config["contexts"][0]["context"]["namespace"] = lab.namespace
     machine.kubeconfig.write_text(yaml.safe_dump(config))

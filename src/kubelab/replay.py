@@ -10,6 +10,7 @@ from kubelab.checks import Answers, Cluster, Gi, Mi
 from kubelab.checks.errors import ClusterError, InputError
 from kubelab.fixtures.connection import Connection
 from kubelab.fixtures.provider import quietly
+from kubelab.fixtures.providers import choose, for_strangers
 from kubelab.fixtures.replayer import Replayer
 from kubelab.fixtures.screening import screen
 from kubelab.fixtures.stage import Stage
@@ -22,7 +23,7 @@ CAPACITIES = range(1900 * Mi, 2 * Gi + 1)
 """A 2 GiB node reports all of it, or what its kernel leaves."""
 
 
-def grade(lab: Lab, variant: int, work: Work) -> LabResult:
+def grade(lab: Lab, variant: int, work: Work, provider: str = "") -> LabResult:
     if work.capacity not in CAPACITIES:
         raise InputError(f"The work records a node of {work.capacity} bytes, and no kubelab node has that size.")
     steps, notes = screen(work.journal, lab.description.replay, lab.namespace)
@@ -31,7 +32,8 @@ def grade(lab: Lab, variant: int, work: Work) -> LabResult:
 
         def connect() -> Cluster:
             scratch = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="kubelab-")))
-            machine = ready.launch(lab, variant, scratch / "cluster", quietly, detach=False)
+            choice = choose(lab.needs, provider or for_strangers())
+            machine = ready.launch(lab, variant, choice, scratch / "cluster", quietly, detach=False)
             cleanup.callback(machine.stop)
             connection = cleanup.enter_context(Connection(machine))
             replayer = Replayer(Stage(connection, lab.namespace))

@@ -13,7 +13,8 @@ from kubelab.checks import Answers, Cluster
 from kubelab.checks.errors import ClusterError, InputError, KubelabError
 from kubelab.checks.history import KUBELET_FILE
 from kubelab.fixtures.connection import Connection
-from kubelab.fixtures.provider import Machine, Progress, quietly
+from kubelab.fixtures.provider import OWN_DISK, Machine, Progress, quietly
+from kubelab.fixtures.providers import Choice, asked_for, choose
 from kubelab.fixtures.screening import screen
 from kubelab.fixtures.stage import Stage
 from kubelab.home import Home
@@ -38,11 +39,12 @@ class Session:
         self._progress, self._warn, self._detach = progress, warn, detach
 
     def start(self, lab: Lab, learner: str | None = None) -> None:
-        """Leaves a lab that is already running as it is."""
+        """Leaves a lab that is already running as it is, unless it is wanted on another provider."""
         with self.home.locked(self._progress):
             if learner and learner != self.home.learner:
                 self._change_learner(learner)
-            if not (self._is_running() and self.home.state.current == lab.id):
+            running = self._is_running() and self.home.state.current == lab.id
+            if not running or asked_for() not in ("", self.home.machine.provider):
                 self._launch(lab)
 
     def check(self, lab: Lab, *, glance: Connection | None = None) -> LabResult:
@@ -89,6 +91,7 @@ class Session:
     def reset(self, lab: Lab) -> None:
         """Discards the lab's answers and work, and starts it afresh."""
         with self.home.locked(self._progress):
+            self._choice(lab)  # a refusal must come before anything is discarded
             self._stop(save=self.home.state.current != lab.id)
             self.home.discard(lab)
             self._launch(lab)
@@ -99,7 +102,7 @@ class Session:
         with self.home.locked(self._progress):
             self._stop()
             try:
-                yield ready.launch(lab, self._variant(lab), self.home.cluster_folder, self._progress, detach=False)
+                yield self._provide(lab, self._choice(lab), detach=False)
             finally:
                 self.home.machine.stop()
             self._launch(lab)
@@ -138,20 +141,32 @@ class Session:
                 f"Lab {lab.number} has been revised since you worked on it, so your steps no longer fit. "
                 f"`kubelab reset {lab.number}` discards them and starts the new revision."
             )
+        choice = self._choice(lab)
         self._stop()
+        if (record := self.home.record(lab)).work and record.provider != choice.name and self.home.answers(lab).read():
+            self._warn("This provider's node has another size, so check any answer that depends on it.")
         self.home.update(current=lab.id, courses=tuple(map(str, self.catalog.extra)))
         try:
             self._progress(f"Starting lab {lab.number}")
-            machine = ready.launch(
-                lab, self._variant(lab), self.home.cluster_folder, self._progress, detach=self._detach
-            )
+            machine = self._provide(lab, choice, detach=self._detach)
             self._hand_out_files(lab)
             if record.work:
                 self._resume(lab, machine)
-            self.home.update(started=True)
+            self.home.update(started=True, runs=str(choice))
+            if asked_for() and OWN_DISK not in lab.needs:
+                self.home.update(provider=choice.name)
+            if choice.name == "kind":
+                self.home.update(node_image=choice.node_image)
         except BaseException:
             self.home.machine.stop()
             raise
+
+    def _choice(self, lab: Lab) -> Choice:
+        record, state = self.home.record(lab), self.home.state
+        return choose(lab.needs, record.provider if record.work else state.provider, state.node_image)
+
+    def _provide(self, lab: Lab, choice: Choice, *, detach: bool) -> Machine:
+        return ready.launch(lab, self._variant(lab), choice, self.home.cluster_folder, self._progress, detach=detach)
 
     def _hand_out_files(self, lab: Lab) -> None:
         self.home.answers(lab).create()
@@ -171,7 +186,7 @@ class Session:
                 replayer.replay(record.work.journal, self._progress)
                 for trouble in replayer.refused + replayer.doubts:
                     self._warn(f"An earlier step went differently this time, so check again. {trouble}")
-            if record.kubelet_file is not None:
+            if record.kubelet_file is not None and record.provider == machine.provider:  # the rest of it differs
                 stage.write(KUBELET_FILE, record.kubelet_file)
 
     def _stop(self, *, save: bool = True) -> None:
@@ -193,7 +208,8 @@ class Session:
         history = Cluster(connection, lab.namespace).history
         work = Work(lab.revision, self._variant(lab), history.start["capacity"], journal=history.steps)
         edited = history.kubelet_file != history.start["kubelet_file"]
-        self.home.note(lab, work=work, kubelet_file=history.kubelet_file if edited else None)
+        file = history.kubelet_file if edited else None
+        self.home.note(lab, work=work, kubelet_file=file, provider=self.home.machine.provider)
         return work
 
     def _change_learner(self, learner: str) -> None:

@@ -2,4 +2,4 @@
 # fails: cpu
 # says: Infeasible
 kubectl patch pod api --subresource=resize --patch '{"spec": {"containers": [{"name": "app",
-  "resources": {"requests": {"cpu": "4"}, "limits": {"cpu": "4"}}}]}}'
+  "resources": {"requests": {"cpu": "1000"}, "limits": {"cpu": "1000"}}}]}}'

@@ -8,7 +8,7 @@ import click
 
 from kubelab.catalog import Catalog
 from kubelab.checks.errors import InputError
-from kubelab.cli.options import with_catalog
+from kubelab.cli.options import with_catalog, with_provider
 from kubelab.lab import Lab
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -51,6 +51,7 @@ def handout(course: Path, out: Path) -> None:
 @click.option("--case", "part", metavar="TEXT", default="", help="Only the cases with this in their name.")
 @click.option("--no-essentials", is_flag=True, help="Leave out the three cases of each lab that `make test` runs.")
 @click.option("--minutes", type=click.FloatRange(0), help="Begin no case after this; recently changed labs go first.")
+@with_provider
 @with_catalog
 def validate(
     catalog: Catalog,

@@ -7,7 +7,7 @@ import msgspec
 
 from kubelab import texts
 from kubelab.catalog import ANONYMOUS, Catalog, learner_id
-from kubelab.cli.options import chosen, lab_argument, open_session, with_home
+from kubelab.cli.options import chosen, lab_argument, open_session, with_home, with_provider
 from kubelab.home import Home
 from kubelab.lab import Lab
 
@@ -31,7 +31,7 @@ def list_labs(home: Home, catalog: Catalog) -> None:
 @click.command()
 @lab_argument
 @click.option("--learner", metavar="ID", help="Your ID in a class. It decides your figures, so give it first.")
-@click.option("--provider", type=click.Choice(["vm"]), default="vm", expose_value=False, help="What runs the cluster.")
+@with_provider
 @with_home
 def start(home: Home, catalog: Catalog, name: str | None, learner: str | None) -> None:
     """Start a lab, or go on with it, and print its brief."""
@@ -119,7 +119,8 @@ def _welcome(home: Home, lab: Lab) -> None:
 
     page(f"Lab {lab.number}: {lab.title}", texts.brief(lab, lab.variant_for(home.learner), home.state.language))
     out.print(f"Work in `{_say('shell')}`, which has kubectl and kubelab. Grade with `{_say('check')}`.")
-    out.print(f"The cluster runs in a VM until `{_say('stop')}`. Your files are in {home.folder(lab)}", style="dim")
+    out.print(f"The cluster runs {home.state.runs}. `{_say('stop')}` ends it.", style="dim")
+    out.print(f"Your files are in {home.folder(lab)}", style="dim")
 
 
 def _say(verb: str, lab: Lab | None = None) -> str:

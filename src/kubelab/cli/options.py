@@ -1,6 +1,7 @@
 """What several commands share."""
 
 import functools
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ import click
 
 from kubelab.catalog import Catalog
 from kubelab.checks.errors import InputError
+from kubelab.fixtures.providers import IMAGE_VARIABLE, NAMES, PROVIDER_VARIABLE
 from kubelab.home import Home
 from kubelab.lab import LANGUAGES, Lab
 
@@ -35,6 +37,27 @@ _language_option = click.option(
     type=click.Choice(LANGUAGES, case_sensitive=False),
     help="The language of briefs, hints and debriefs from now on.",
 )
+
+
+def with_provider(command: Command) -> Command:
+    def export(variable: str) -> Callable[[click.Context, click.Parameter, str | None], None]:
+        return lambda _, __, value: os.environ.update({variable: value} if value else {})
+
+    provider = click.option(
+        "--provider",
+        type=click.Choice(NAMES, case_sensitive=False),
+        callback=export(PROVIDER_VARIABLE),
+        expose_value=False,
+        help="What runs the cluster.",
+    )
+    image = click.option(
+        "--node-image",
+        metavar="IMAGE",
+        callback=export(IMAGE_VARIABLE),
+        expose_value=False,
+        help="For kind, another node image than the official one.",
+    )
+    return provider(image(command))
 
 
 def with_catalog(command: Command) -> Command:

@@ -7,7 +7,7 @@ import click
 
 from kubelab.catalog import ANONYMOUS, Catalog
 from kubelab.checks.errors import InputError, KubelabError
-from kubelab.cli.options import open_session, with_catalog, with_home
+from kubelab.cli.options import open_session, with_catalog, with_home, with_provider
 from kubelab.home import Home
 
 
@@ -49,9 +49,12 @@ def submit(home: Home, catalog: Catalog, output: Path | None) -> None:
 @click.option("--id-column", metavar="HEADING", help="The roster's column of learner IDs.")
 @click.option("--lab", "chosen", metavar="N", multiple=True, help="A lab that counts; repeatable.  [default: all]")
 @click.option("--assignment", default="kubelab", show_default=True, help="The grade's heading in the LMS files.")
-@click.option("--workers", type=click.IntRange(1), help="VMs at once.  [default: one for each 2 cores and 2.5 GiB]")
+@click.option(
+    "--workers", type=click.IntRange(1), help="Clusters at once.  [default: one for each 2 cores and 2.5 GiB]"
+)
 @click.option("--scheduler", metavar="ADDRESS", help="Run the jobs on this Dask scheduler.")
 @click.option("--timeout", type=click.IntRange(1, 86400), default=1800, show_default=True, help="Seconds for one job.")
+@with_provider
 @with_catalog
 def grade(
     catalog: Catalog,

@@ -5,29 +5,44 @@ from pathlib import Path
 import click
 
 from kubelab.catalog import Catalog
-from kubelab.cli.options import open_session, with_home
+from kubelab.cli.options import open_session, with_home, with_provider
+from kubelab.fixtures.providers import Choice, choose
 from kubelab.home import Home
+
+_COLOURS = {"ok": "green", "note": "yellow", "FIX": "red"}
 
 
 @click.command()
+@with_provider
 def setup() -> None:
     """Build the cluster that every lab starts from, unless it is cached."""
     from kubelab.cli.display import waiting
-    from kubelab.fixtures.providers import choose
 
     with waiting() as progress:
-        choose().setup(progress)
+        _default_choice().provider().setup(progress)
 
 
 @click.command()
+@with_provider
 def doctor() -> int:
-    """Check that this machine can run the labs, and list running VMs."""
-    from kubelab.fixtures.vm.diagnosis import findings
+    """Check that this machine can run the labs, and list running clusters."""
+    from kubelab.fixtures.kind import diagnosis as kind
+    from kubelab.fixtures.vm import diagnosis as vm
 
-    found = list(findings())
-    for good, text in found:
-        click.echo(f"{click.style('ok ', 'green') if good else click.style('FIX', 'red')} {text}")
-    return 0 if all(good for good, _ in found) else 3
+    choice, faults = _default_choice(), 0
+    click.echo(f"Labs run {choice}.")
+    for name, findings in (("kind", kind.findings), ("vm", vm.findings)):
+        click.secho(f"\n{name}", bold=True)
+        for level, text in findings():
+            level = "note" if level == "FIX" and name != choice.name else level
+            faults += level == "FIX"
+            click.echo(f"{click.style(f'{level:4}', _COLOURS[level])} {text}")
+    return 3 if faults else 0
+
+
+def _default_choice() -> Choice:
+    state = Home.default().state
+    return choose((), state.provider, state.node_image)
 
 
 @click.command()
@@ -36,9 +51,11 @@ def doctor() -> int:
 def clean(home: Home, catalog: Catalog, work: bool) -> None:
     """Stop the cluster and discard the cache, which is rebuilt when next needed."""
     from kubelab.fixtures.cache import GB, Cache, disk_usage
+    from kubelab.fixtures.kind import image as node_image
 
     with open_session(home, catalog) as session:
         session.clean() if work else session.stop()
+    node_image.discard()
     cache = Cache()
     before = disk_usage(cache.root)
     for entry in cache.entries():

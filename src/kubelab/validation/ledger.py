@@ -5,6 +5,7 @@ from pathlib import Path
 import msgspec
 
 from kubelab.fixtures.cache import Cache, digest
+from kubelab.fixtures.providers import choose
 from kubelab.storage import write_atomically
 from kubelab.validation.cases import Case
 from kubelab.validation.trial import Outcome
@@ -29,4 +30,4 @@ def forget(case: Case) -> None:
 def _file(case: Case) -> Path:
     script = case.lab.render(case.script, case.variant) if case.script else ""
     name = digest(case.lab.digest, script, Path(__file__).with_name("trial.py"))
-    return Cache().root.with_name("validation") / digest(str(case)) / f"{name}.json"
+    return Cache().root.with_name("validation") / digest(str(case), choose().name) / f"{name}.json"

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from kubelab.catalog import Catalog
 from kubelab.checks.errors import ClusterError
 from kubelab.fixtures.provider import Progress
+from kubelab.fixtures.providers import Unsuited
 from kubelab.lab import Lab
 from kubelab.validation import ledger
 from kubelab.validation.cases import Case, cases
@@ -49,6 +50,8 @@ class Run:
                 return "left out", []
             try:
                 outcome = prove(case, self.catalog, lambda doing: self.progress(f"{case}: {doing}"), self.say)
+            except Unsuited as reason:
+                return "left out", [str(reason)]
             except ClusterError as error:
                 return "ERROR", [str(error)]
             ledger.record(case, outcome)

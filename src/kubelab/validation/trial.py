@@ -34,22 +34,23 @@ def learners_with(lab: Lab, variant: int) -> Iterator[str]:
     return (learner for n in itertools.count(1) if lab.variant_for(learner := f"s{n:03}") == variant)
 
 
-def prove(case: Case, catalog: Catalog, progress: Progress, warn: Progress) -> Outcome:
+def prove(case: Case, catalog: Catalog, progress: Progress, warn: Progress, *, replayed: bool = True) -> Outcome:
     """An error, which is no verdict, gets one more try. A wrong verdict never does."""
     try:
-        return _try(case, catalog, progress)
+        return _try(case, catalog, progress, replayed)
     except ClusterError as error:
         warn(f"{case}: trying once more after an error. {error}")
-        return _try(case, catalog, progress)
+        return _try(case, catalog, progress, replayed)
 
 
-def _try(case: Case, catalog: Catalog, progress: Progress) -> Outcome:
+def _try(case: Case, catalog: Catalog, progress: Progress, replayed: bool) -> Outcome:
     lab = case.lab
     with tempfile.TemporaryDirectory(prefix="kubelab-") as scratch:
         home = Home(Path(scratch))
         session = Session(home, catalog, progress, detach=False)
         try:
             session.start(lab, next(learners_with(lab, case.variant)))
+            provider = home.machine.provider
             if case.script:
                 progress(f"Running {case.script}")
                 act(home, lab, case.script)
@@ -62,9 +63,9 @@ def _try(case: Case, catalog: Catalog, progress: Progress) -> Outcome:
                 return Outcome(result, work, _play(session, lab, progress))
         finally:
             home.machine.stop()
-    if not wrong and not case.variant:
+    if replayed and not wrong and not case.variant:
         progress("Replaying")
-        wrong += _disagreements(result, _verdict(replay.grade(lab, case.variant, work)))
+        wrong += _disagreements(result, _verdict(replay.grade(lab, case.variant, work, provider)))
     return Outcome(result, work, wrong)
 
 
