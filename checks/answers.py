@@ -39,6 +39,10 @@ class Answer:
     def equals(self, expected: int, *, hint: str = "", near: Mapping[int, str] | None = None) -> None:
         self.require(self.integer == expected, hint=(near or {}).get(self.integer, hint))
 
+    def is_about(self, size: int, tolerance: int, *, hint: str = "", near: Mapping[int, str] | None = None) -> None:
+        hints = (text for mistake, text in (near or {}).items() if abs(self.size - mistake) <= tolerance)
+        self.require(abs(self.size - size) <= tolerance, hint=next(hints, hint))
+
     def require(self, right: bool, *, hint: str = "") -> None:
         if (line := f"The answer to {self.key} is {self.text!r}") not in self.evidence:
             self.evidence.append(line)

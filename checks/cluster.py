@@ -1,13 +1,18 @@
 """The entry to everything that a goal may read."""
 
+from kubelab.checks import rules
+from kubelab.checks.admission import limit_ranges
+from kubelab.checks.deployment import Deployment
+from kubelab.checks.disruption import Disruptions
 from kubelab.checks.errors import Converging, Unmet
 from kubelab.checks.history import History, read_history
 from kubelab.checks.kubelet import Kubelet
+from kubelab.checks.pod import Pod
 from kubelab.checks.quantity import to_bytes
 from kubelab.checks.quota import Quota
+from kubelab.checks.reading import Reading
 from kubelab.checks.steps import Json
 from kubelab.checks.view import Link, View, condition
-from kubelab.checks.workloads import Deployment, Pod
 
 
 class Cluster:
@@ -25,6 +30,23 @@ class Cluster:
     def quota(self, name: str) -> Quota:
         return Quota(self.view, self.object("resourcequotas", name))
 
+    def default(self, side: str, resource: str) -> Reading[int]:
+        """One of the `requests` or `limits` that the namespace's LimitRanges give a container which names none."""
+        field = {"requests": "defaultRequest", "limits": "default"}[side]
+        amounts = {rules.declared({"resources": item}, field, resource) for item in limit_ranges(self.view)} - {None}
+        what, command = f"The default {resource} {side.removesuffix('s')}", "kubectl describe limitranges"
+        if len(amounts) > 1:
+            raise Unmet(f"{what} differs between LimitRanges, so a pod may get either.", command=command)
+        return Reading(self.view, what, next(iter(amounts), None), "the API", command, resource)
+
+    def disruptions(self, deployment: str) -> Disruptions:
+        return Disruptions(self.deployment(deployment))
+
+    def node(self, name: str) -> Json:
+        if not (found := next((each for each in self.view.nodes if each["metadata"]["name"] == name), None)):
+            raise Unmet(f"The cluster has no node called {name}.", command="kubectl get nodes")
+        return found
+
     def object(self, resource: str, name: str, api: str = "v1") -> Json:
         """Any object in the lab's namespace, as JSON. One that is missing fails the goal."""
         if not (found := self.view.named(resource, name, api)):
@@ -38,6 +60,12 @@ class Cluster:
     @property
     def pods(self) -> list[Pod]:
         return [Pod(self.view, pod) for pod in self.view.all("pods")]
+
+    @property
+    def preemptions(self) -> list[tuple[str, str]]:
+        """The name of each pod that the scheduler has removed, and of the pod that it made room for."""
+        events = [each for each in self.view.all("events") if each["reason"] == "Preempted"]
+        return [(each["involvedObject"]["name"], each.get("related", {}).get("name", "")) for each in events]
 
     @property
     def history(self) -> History:

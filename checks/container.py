@@ -9,10 +9,15 @@ from kubelab.checks.steps import Json
 from kubelab.checks.view import View, api_path
 
 # The cgroup is found through the process, since runtimes and drivers lay the tree out differently.
-_READ = """
+_ENTER = """
 read -r pid < /run/containerd*/io.containerd.runtime.v2.task/k8s.io/{id}/init.pid
 read -r cgroup < /proc/$pid/cgroup && cd "/sys/fs/cgroup${{cgroup#0::}}" || exit 0
-grep -H . memory.max memory.current cpu.max; cd /proc/$pid && grep -H . oom_score_adj oom_score
+"""
+_FILES = "grep -H . memory.max memory.current cpu.max cpu.weight; cd /proc/$pid && grep -H . oom_score_adj oom_score"
+_WINDOW = 1
+_THROTTLING = f"""
+while read -r key value; do [ $key = throttled_usec ] && before=$value; done < cpu.stat; sleep {_WINDOW}
+while read -r key value; do [ $key != throttled_usec ] || echo throttled:$((value - before)); done < cpu.stat || true
 """
 
 
@@ -50,6 +55,19 @@ class Container:
     @property
     def cpu_max(self) -> Reading[str]:
         return Reading(self.view, f"cpu.max of {self}", self._kernel("cpu.max"), *self._in_cgroup("cpu.max"))
+
+    @property
+    def cpu_weight(self) -> Reading[int]:
+        weight = int(self._kernel("cpu.weight"))
+        return Reading(self.view, f"cpu.weight of {self}", weight, *self._in_cgroup("cpu.weight"))
+
+    @property
+    def throttled(self) -> Reading[int]:
+        """The milliseconds for which the kernel holds it back in the next second."""
+        what = f"The time in ms for which {self} was throttled in {_WINDOW} s"
+        return Reading(
+            self.view, what, int(self._kernel("throttled", _THROTTLING)) // 1000, *self._in_cgroup("cpu.stat")
+        )
 
     @property
     def oom_score(self) -> int:
@@ -103,12 +121,12 @@ class Container:
             f"kubectl exec {self._pod_name} -c {self.status['name']} -- cat /sys/fs/cgroup/{file}",
         )
 
-    def _kernel(self, file: str) -> str:
+    def _kernel(self, file: str, script: str = _FILES) -> str:
         self.require_running()
         identifier = self.status["containerID"].rpartition("/")[2]
         if not identifier.isalnum():
             raise ClusterError(f"The status of {self} holds no usable container ID.")
-        files = dict(line.split(":", 1) for line in self.view.run(_READ.format(id=identifier)).splitlines())
+        files = dict(line.split(":", 1) for line in self.view.run(_ENTER.format(id=identifier) + script).splitlines())
         if file not in files:
             raise Converging(f"Waiting for the status of {self} to catch up with its process.")
         return files[file]

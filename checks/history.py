@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from kubelab.checks.audit import writes
 from kubelab.checks.errors import ClusterError
-from kubelab.checks.steps import Eviction, Json, KubeletSettings, Step
+from kubelab.checks.steps import Eviction, Json, KubeletSettings, Step, Write
 from kubelab.checks.view import View
 
 START = "/var/lib/kubelab-start.json"
 AUDIT_LOG = "/var/log/kubernetes/audit.log"
 CONFIGZ_LOG = "/var/log/kubernetes/configz.log"
 KUBELET_FILE = "/var/lib/kubelet/config.yaml"
+NO_WAY_BACK = "History counts here. `kubelab reset` starts the lab afresh."
 SETTINGS = (
     "evictionHard",
     "evictionSoft",
@@ -57,6 +58,9 @@ class History:
     @property
     def steps(self) -> tuple[Step, ...]:
         return tuple(step for _, step in self.timeline)
+
+    def writes(self, namespace: str) -> list[Write]:
+        return [step for step in self.steps if isinstance(step, Write) and step.namespace == namespace]
 
     def settings_at(self, moment: float) -> Json:
         """The kubelet's settings that were in force."""

@@ -49,6 +49,12 @@ def to_millis(text: str) -> int:
     return int(_EXACT.to_integral_value(_EXACT.scaleb(parse_quantity(text), 3)))
 
 
+def to_seconds(duration: str) -> float:
+    """A Go duration that the kubelet has accepted, such as 1m30s."""
+    units = {"h": 3600, "m": 60, "s": 1, "ms": 1e-3}
+    return sum(float(number) * units.get(unit, 0) for number, unit in re.findall(r"([0-9.]+)([^0-9.]+)", duration))
+
+
 def format_bytes(n: int) -> str:
     """160Mi, 2Gi or 1536Mi where that is exact; otherwise with a decimal, as in 190.7Mi."""
     for suffix, unit in _BINARY.items():

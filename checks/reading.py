@@ -9,7 +9,11 @@ from kubelab.checks.quantity import format_bytes, format_millis
 from kubelab.checks.view import View
 
 T = TypeVar("T")
-UNITS: dict[str, Callable[[int], str]] = {"memory": format_bytes, "cpu": format_millis}
+UNITS: dict[str, Callable[[int], str]] = {
+    "memory": format_bytes,
+    "ephemeral-storage": format_bytes,
+    "cpu": format_millis,
+}
 
 
 def expect(holds: object, what: str) -> None:

@@ -1,9 +1,10 @@
 """Whether the cluster is still moving. A check waits only while one of these says so."""
 
 from kubelab.checks import rules
+from kubelab.checks.admission import is_lifted
 from kubelab.checks.errors import Converging
-from kubelab.checks.quantity import to_bytes, to_millis
 from kubelab.checks.rules.rollout import revision, rollout_can_move
+from kubelab.checks.scheduling import may_be_placed
 from kubelab.checks.steps import Json
 from kubelab.checks.view import View, condition, owned_by
 
@@ -49,7 +50,11 @@ def settle_pod(view: View, pod: Json) -> None:
     name, status = pod["metadata"]["name"], pod["status"]
     if "deletionTimestamp" in pod["metadata"] and not pod["metadata"].get("finalizers"):
         raise Converging(f"Waiting for pod {name} to terminate.")
-    if rules.is_finished(pod) or condition(pod, "PodScheduled").get("status") == "False":
+    if rules.is_finished(pod):
+        return
+    if condition(pod, "PodScheduled").get("status") == "False":
+        if may_be_placed(view, pod):
+            raise Converging(f"Waiting for the scheduler to place pod {name}.")
         return
     states = [*status.get("initContainerStatuses", ()), *status.get("containerStatuses", ())]
     waiting = [each["state"]["waiting"].get("reason") for each in states if "waiting" in each["state"]]
@@ -113,7 +118,7 @@ def _settle_replicaset(view: View, replicaset: Json) -> None:
     pods = list(filter(is_live, owned_by(replicaset, view.all("pods"))))
     refusal = condition(replicaset, "ReplicaFailure").get("message", "")
     owners = {ref["uid"] for ref in replicaset["metadata"].get("ownerReferences", ()) if ref["kind"] == "Deployment"}
-    if len(pods) < wanted and "quota" in refusal and _quotas_admit(view, replicaset["spec"]["template"]["spec"]):
+    if len(pods) < wanted and is_lifted(view, refusal, replicaset["spec"]["template"]["spec"]):
         raise Backoff(name)
     if (
         not is_observed(replicaset)
@@ -123,25 +128,6 @@ def _settle_replicaset(view: View, replicaset: Json) -> None:
         or (len(pods) < wanted and not refusal)
     ):
         raise Converging(f"Waiting for ReplicaSet {name}.")
-
-
-def _quotas_admit(view: View, template: Json) -> bool:
-    """Counted from the pods themselves, since a quota's own count lags."""
-    new = rules.with_default_requests(template)
-    specs = [new, *(pod["spec"] for pod in view.all("pods") if not rules.is_finished(pod))]
-    for quota in view.all("resourcequotas"):
-        for key, bound in quota["spec"].get("hard", {}).items():
-            side, _, resource = key.rpartition(".")
-            count = rules.pod_limit if side == "limits" else rules.pod_request
-            if resource in ("cpu", "memory"):
-                stated = all(rules.declared(c, side or "requests", resource) is not None for c in rules.containers(new))
-                total = sum(count(spec, resource) or 0 for spec in specs)
-                room = (to_millis if resource == "cpu" else to_bytes)(bound)
-                if total > room or not (stated or "resources" in new):
-                    return False
-            elif key in ("pods", "count/pods") and len(specs) > to_bytes(bound):
-                return False
-    return True
 
 
 def _settle_deployment(deployment: Json, replicasets: list[Json]) -> None:

@@ -1,6 +1,7 @@
 """One look at a cluster: each thing is fetched once, so that the goals of a check see the same state."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar, cast
 
 from kubelab.checks.errors import ClusterError
@@ -68,11 +69,26 @@ class View:
         return next((obj for obj in self.all(resource, api) if obj["metadata"]["name"] == name), None)
 
     @property
+    def nodes(self) -> list[Json]:
+        return cast(list[Json], self.get("/api/v1/nodes")["items"])
+
+    @property
     def node(self) -> Json:
-        if not (nodes := self.get("/api/v1/nodes")["items"]):
+        """The one that runs the control plane, and on which commands run."""
+        if not self.nodes:
             raise ClusterError("The cluster has no node. `kubelab reset` starts the lab afresh.")
-        return cast(Json, nodes[0])
+        return self.nodes[0]
 
     @property
     def capacity(self) -> int:
         return to_bytes(self.node["status"]["capacity"]["memory"])
+
+
+@dataclass(frozen=True)
+class ApiObject:
+    view: View
+    raw: Json
+
+    @property
+    def name(self) -> str:
+        return str(self.raw["metadata"]["name"])

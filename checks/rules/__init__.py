@@ -1,6 +1,7 @@
 """Kubernetes' resource rules as pure functions of API JSON, shared by the labs and `kubelab inspect`."""
 
 from kubelab.checks.rules.cgroups import cpu_max, memory_max
+from kubelab.checks.rules.disruption import must_stay, selects
 from kubelab.checks.rules.eviction import (
     DEFAULT_HARD_THRESHOLDS,
     DISABLED_THRESHOLDS,
@@ -28,11 +29,13 @@ __all__ = [
     "eviction_rank",
     "is_finished",
     "memory_max",
+    "must_stay",
     "oom_score_adj",
     "pod_key",
     "pod_limit",
     "pod_request",
     "qos_class",
+    "selects",
     "threshold_amount",
     "with_default_requests",
 ]

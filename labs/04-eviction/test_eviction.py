@@ -1,4 +1,4 @@
-from kubelab.checks import Answers, Cluster, Figures, M, Mi, Unmet, goal, rules, safeguard
+from kubelab.checks import Answers, Cluster, Figures, M, Mi, Unmet, goal, safeguard
 
 TAINT = "node.kubernetes.io/memory-pressure"
 
@@ -18,11 +18,7 @@ def test_threshold(cluster: Cluster, figures: Figures) -> None:
 @goal()
 def test_defaults(cluster: Cluster) -> None:
     """The four disk and inode thresholds are in force at their defaults."""
-    for signal, default in rules.DEFAULT_HARD_THRESHOLDS.items():
-        if signal != "memory.available":
-            threshold = cluster.kubelet.hard_threshold(signal)
-            near = {None: "Setting one threshold drops the defaults of the others.", "0%": "0% turns a signal off."}
-            threshold.equals(default, near=near)
+    cluster.kubelet.keeps_disk_defaults()
 
 
 @goal(points=2, after=test_threshold)

@@ -33,7 +33,13 @@ def launch(lab: Lab, variant: int, choice: Choice, folder: Path, progress: Progr
             stage.mark_start()
 
     settings = repr([lab.namespace, figures, lab.description.kubelet, lab.needs])
-    code = [lab.folder / "start.py", Path(__file__), PACKAGE / "fixtures" / "stage.py", ADD_SECOND_NODE]
+    code = [
+        lab.folder / "start.py",
+        lab.folder / "files",
+        Path(__file__),
+        PACKAGE / "fixtures" / "stage.py",
+        ADD_SECOND_NODE,
+    ]
     state = digest(manifests, settings, *code)
     machine = choice.provider().launch(folder, state, prepare, progress, detach=detach)
     config = yaml.safe_load(machine.kubeconfig.read_text())

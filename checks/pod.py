@@ -1,18 +1,20 @@
-"""Pods and Deployments."""
+"""A pod."""
 
-from dataclasses import dataclass
+import time
 from datetime import datetime
 
 from kubelab.checks.container import Container
-from kubelab.checks.errors import Converging, Unmet
+from kubelab.checks.errors import ClusterError, Converging, Unmet
 from kubelab.checks.history import read_history
 from kubelab.checks.kubelet import Kubelet
 from kubelab.checks.program import Spec
+from kubelab.checks.quantity import Mi
 from kubelab.checks.reading import Reading
 from kubelab.checks.rules import is_finished, pod_key
-from kubelab.checks.settling import is_live, is_ready, resize_refusal, settle_namespace, settle_pod
-from kubelab.checks.steps import Eviction, Json
-from kubelab.checks.view import View, condition, owned_by
+from kubelab.checks.settling import resize_refusal, settle_pod
+from kubelab.checks.steps import Eviction
+from kubelab.checks.usage import read_usage
+from kubelab.checks.view import ApiObject, condition
 
 _TIME_TO_FILL = 60
 """Seconds in which a new pod takes its memory, even on a slow node."""
@@ -22,18 +24,31 @@ def _seconds(timestamp: str) -> float:
     return datetime.fromisoformat(timestamp).timestamp()
 
 
-@dataclass(frozen=True)
-class Pod:
-    view: View
-    raw: Json
-
-    @property
-    def name(self) -> str:
-        return str(self.raw["metadata"]["name"])
-
+class Pod(ApiObject):
     @property
     def spec(self) -> Spec:
         return Spec(self.view, self.raw["spec"], f"pod {self.name}", f"kubectl get pod {self.name} -o yaml")
+
+    @property
+    def node(self) -> str:
+        """Empty until it is scheduled."""
+        return str(self.raw["spec"].get("nodeName", ""))
+
+    @property
+    def priority(self) -> Reading[int]:
+        value = self.raw["spec"].get("priority", 0)
+        return Reading(self.view, f"The priority of pod {self.name}", value, "the API", self.spec.command)
+
+    @property
+    def age(self) -> float:
+        """In seconds, by the node's clock."""
+        return read_history(self.view).now - _seconds(self.raw["metadata"]["creationTimestamp"])
+
+    @property
+    def eviction(self) -> str:
+        """What the kubelet said when it evicted the pod, if it did."""
+        status = self.raw["status"]
+        return str(status.get("message", "")) if status.get("reason") == "Evicted" and not self.was_turned_away else ""
 
     @property
     def qos(self) -> str:
@@ -60,12 +75,12 @@ class Pod:
                 return Container(self.view, self.raw, status)
         raise Unmet(f"Pod {self.name} runs no container called {name} ({self.trouble}).", command=self.spec.command)
 
-    def await_eviction(self) -> None:
+    def await_eviction(self, time_to_fill: int = _TIME_TO_FILL) -> None:
         """Converging for as long as the kubelet may be about to evict this pod for memory."""
         settle_pod(self.view, self.raw)
         history, status = read_history(self.view), self.raw["status"]
         born = _seconds(self.raw["metadata"]["creationTimestamp"])
-        logged = any(time > born and step == Eviction(pod_key(self.raw), "memory") for time, step in history.timeline)
+        logged = any(at > born and step == Eviction(pod_key(self.raw), "memory") for at, step in history.timeline)
         if status.get("message", "").startswith("The node was low on resource: memory") and not logged:
             raise Converging(f"Waiting for the kubelet to log the eviction of {self.name}.")
         states = [each["state"] for each in status.get("containerStatuses", ())]
@@ -74,11 +89,25 @@ class Pod:
         starts = [_seconds(state["running"]["startedAt"]) for state in states if "running" in state]
         kubelet = Kubelet(self.view)
         if (
-            history.now - max([born, *starts]) < _TIME_TO_FILL
+            history.now - max([born, *starts]) < time_to_fill
             or condition(self.view.node, "MemoryPressure").get("status") == "True"
-            or kubelet.available < (kubelet.memory_threshold().value or 0)
+            or self._is_growing()  # a pause of the whole node may have used up the time
+            or kubelet.available < max(kubelet.memory_threshold().value or 0, kubelet.soft_threshold().value or 0)
         ):
             raise Converging(f"Waiting for the kubelet to evict {self.name}.")
+        if self._working_set() > self.view.capacity // 4:
+            raise ClusterError(
+                f"{self.name} has filled its memory, yet the node has {kubelet.available // Mi}Mi available, which "
+                "crosses no threshold. If you ran it as it was given, `kubelab reset` sizes it afresh."
+            )
+
+    def _is_growing(self) -> bool:
+        before = self._working_set()
+        time.sleep(1)
+        return self._working_set() > before + Mi
+
+    def _working_set(self) -> int:
+        return read_usage(self.view.link).pods.get(self.raw["metadata"]["uid"], 0)
 
     def require_resized(self) -> None:
         settle_pod(self.view, self.raw)
@@ -104,67 +133,3 @@ class Pod:
             container.require_running()
             same = container.status["containerID"] == first[name]["containerID"]
             container.restarts.require(same, "the container that ran at the start")
-
-
-@dataclass(frozen=True)
-class Deployment:
-    view: View
-    raw: Json
-
-    @property
-    def name(self) -> str:
-        return str(self.raw["metadata"]["name"])
-
-    @property
-    def template(self) -> Spec:
-        command = f"kubectl get deployment {self.name} -o yaml"
-        return Spec(self.view, self.raw["spec"]["template"]["spec"], f"the template of {self.name}", command)
-
-    @property
-    def replicas(self) -> Reading[int]:
-        command = f"kubectl get deployment {self.name}"
-        return Reading(self.view, f"The replica count of {self.name}", self.raw["spec"]["replicas"], "the API", command)
-
-    @property
-    def pods(self) -> list[Pod]:
-        """As they are now, settled or not."""
-        owned = (pod for each in self._replicasets for pod in owned_by(each, self.view.all("pods")))
-        return [Pod(self.view, pod) for pod in owned if is_live(pod)]
-
-    @property
-    def refusal(self) -> str:
-        """Why the API server turns its new pods away, if it does."""
-        messages = (condition(each, "ReplicaFailure").get("message", "") for each in self._replicasets)
-        return next(filter(None, messages), "")
-
-    @property
-    def is_deadlocked(self) -> bool:
-        """Of a settled Deployment: it is between two templates, and its new pods are refused."""
-        return bool(self.refusal) and sum(bool(each["spec"]["replicas"]) for each in self._replicasets) > 1
-
-    def runs_the_original_program(self) -> None:
-        original = read_history(self.view).at_start("deployments", self.name)["spec"]["template"]["spec"]
-        for spec in (self.template, *(pod.spec for pod in self.pods)):
-            spec.runs_the_same_as(original)
-
-    def ready_pods(self, count: int) -> list[Pod]:
-        """Exactly `count` pods, all ready, once the controllers have done all that they can."""
-        self.replicas.equals(count)
-        settle_namespace(self.view)
-        pods = self.pods
-        ready = [pod for pod in pods if is_ready(pod.raw)]
-        hints = [f"Pod {pod.name}: {pod.trouble}." for pod in pods if pod not in ready]
-        if self.raw["spec"].get("paused"):
-            hints.append("The rollout is paused.")
-        elif self.is_deadlocked:
-            hints.append(
-                "The rollout is deadlocked: old pods wait for a new one, which is refused. Waiting will not help."
-            )
-        what = f"The number of ready pods of {self.name}"
-        reading = Reading(self.view, what, len(ready), "the API", "kubectl get deployments,replicasets,pods")
-        reading.require(len(ready) == len(pods) == count, f"{count}, and no other pod", hint=" ".join(hints))
-        return pods
-
-    @property
-    def _replicasets(self) -> list[Json]:
-        return owned_by(self.raw, self.view.all("replicasets", "apps/v1"))

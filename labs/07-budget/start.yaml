@@ -1,0 +1,1 @@
+# The node itself is the subject, so it starts empty.

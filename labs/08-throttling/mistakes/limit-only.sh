@@ -1,0 +1,4 @@
+# Raise the limit, and leave the request.
+# fails: share
+# says: promises nothing
+kubectl set resources deployment pricing --limits=cpu=1
