@@ -14,7 +14,7 @@ MINE := $(COURSE) $${lang:+--lang="$$lang"}
 
 VERBS := setup demo list start brief check watch answer hint solution play top reset stop clean doctor \
 	kubectl ssh shell env submit grade validate new inspect help
-.PHONY: $(VERBS) test test-kind
+.PHONY: $(VERBS) test test-kind bench soak
 $(VERBS): .venv/.ready
 
 help: ; $(KUBELAB) --help
@@ -42,6 +42,9 @@ test: .venv/.ready-to-test
 
 test-kind: .venv/.ready-to-test
 	$(BIN)/python tools/engine/with_engine.py $(BIN)/pytest tests/kind $(args)
+
+bench soak: .venv/.ready-to-test
+	$(BIN)/python tools/measure/$@.py $(args)
 
 .venv/.ready: pyproject.toml tools/system-packages
 	@PYTHON=$(PYTHON) tools/system-packages

@@ -19,7 +19,10 @@ class Learner:
     def __init__(self, root):
         self.home = Home(root)
         self.program = Path(sysconfig.get_path("scripts"), "kubelab")
-        self.env = os.environ | {"KUBELAB_HOME": str(root)}
+
+    @property
+    def env(self):
+        return os.environ | {"KUBELAB_HOME": str(self.home.root)}
 
     def __call__(self, *arguments, status=0, **env):
         done = subprocess.run(

@@ -91,7 +91,7 @@ class Session:
     def reset(self, lab: Lab) -> None:
         """Discards the lab's answers and work, and starts it afresh."""
         with self.home.locked(self._progress):
-            self._choice(lab)  # a refusal must come before anything is discarded
+            self.choice(lab)  # a refusal must come before anything is discarded
             self._stop(save=self.home.state.current != lab.id)
             self.home.discard(lab)
             self._launch(lab)
@@ -102,7 +102,7 @@ class Session:
         with self.home.locked(self._progress):
             self._stop()
             try:
-                yield self._provide(lab, self._choice(lab), detach=False)
+                yield self._provide(lab, self.choice(lab), detach=False)
             finally:
                 self.home.machine.stop()
             self._launch(lab)
@@ -128,6 +128,11 @@ class Session:
                     raise InputError(f"Lab {lab.number} has never been checked. Run `kubelab check {lab.number}`.")
             return collected
 
+    def choice(self, lab: Lab) -> Choice:
+        """A lab with work on it stays where that was done."""
+        record, state = self.home.record(lab), self.home.state
+        return choose(lab.needs, record.provider if record.work else state.provider, state.node_image)
+
     def _variant(self, lab: Lab) -> int:
         return lab.variant_for(self.home.learner)
 
@@ -141,7 +146,7 @@ class Session:
                 f"Lab {lab.number} has been revised since you worked on it, so your steps no longer fit. "
                 f"`kubelab reset {lab.number}` discards them and starts the new revision."
             )
-        choice = self._choice(lab)
+        choice = self.choice(lab)
         self._stop()
         if (record := self.home.record(lab)).work and record.provider != choice.name and self.home.answers(lab).read():
             self._warn("This provider's node has another size, so check any answer that depends on it.")
@@ -160,10 +165,6 @@ class Session:
         except BaseException:
             self.home.machine.stop()
             raise
-
-    def _choice(self, lab: Lab) -> Choice:
-        record, state = self.home.record(lab), self.home.state
-        return choose(lab.needs, record.provider if record.work else state.provider, state.node_image)
 
     def _provide(self, lab: Lab, choice: Choice, *, detach: bool) -> Machine:
         return ready.launch(lab, self._variant(lab), choice, self.home.cluster_folder, self._progress, detach=detach)

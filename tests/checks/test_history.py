@@ -81,3 +81,7 @@ def test_three_logs_become_one_timeline_from_the_start_on():
 def test_an_empty_or_damaged_reply_is_an_error(reply):
     with pytest.raises(ClusterError):
         parse_history(reply)
+
+
+def test_a_secret_never_enters_a_journal():
+    assert writes(event("create", None, None, code=201, resource="secrets")) == []

@@ -51,3 +51,10 @@ def test_the_rest_is_left_out_and_listed(step):
     steps, [note] = screen([step], ALLOWED, "lab")
     assert not steps
     assert str(step) in note
+
+
+def test_of_cluster_wide_objects_only_priority_classes_and_edits_of_nodes_are_replayed():
+    kept = [Write("create", "scheduling.k8s.io/v1", "priorityclasses", "high"), Write("update", "v1", "nodes", "node")]
+    others = [Write("delete", "v1", "nodes", "node"), Write("create", "v1", "persistentvolumes", "host")]
+    assert screen(kept + others, ["*"], "lab")[0] == kept
+    assert screen(kept, ALLOWED, "lab")[0] == []

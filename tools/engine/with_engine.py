@@ -28,7 +28,7 @@ HERE = Path(__file__).parent
 NODE_IMAGE = "stand-in-node:latest"
 HOST_PACKAGES = (
     "linux-image-cloud-amd64,tiny-initramfs,systemd,systemd-sysv,dbus,kmod,iproute2,iptables,procps,dropbear-bin,"
-    "docker.io,docker-cli,kind,busybox-static"
+    "docker.io,docker-cli,crun,kind,busybox-static"
 )
 NODE_PACKAGES = (
     "systemd,iproute2,iptables,conntrack,procps,kmod,curl,jq,containerd,runc,containernetworking-plugins,"
@@ -104,7 +104,6 @@ def engine_in_a_vm() -> Iterator[dict[str, str]]:
             "DOCKER_CONFIG": str(scratch / "config"),
             "PATH": f"{entry}/usr/bin{os.pathsep}{os.environ['PATH']}",
             "KUBELAB_NODE_IMAGE": NODE_IMAGE,
-            "ENGINE_VM": str(machine.folder),
         }
         ssh, *options = machine.login([])
         shared = [ssh, "-S", f"{scratch}/ssh"]

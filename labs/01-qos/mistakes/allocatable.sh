@@ -1,5 +1,5 @@
 # Divide by Allocatable.
 # fails: prediction
 # says: Allocatable
-size=$(kubectl get nodes --output=jsonpath='{.items[0].status.allocatable.memory}' | tr -d Ki)
-kubelab answer prediction $((1000 - 1000 * {{ predicted }} * 1024 / size))
+size=$(kubelab ssh -- awk '/MemTotal/ {print $2}' /proc/meminfo) # the capacity, in Ki
+kubelab answer prediction $((1000 - 1000 * {{ predicted }} * 1024 / (size - 100 * 1024))) # less the default threshold

@@ -1,5 +1,5 @@
 # Count the threshold into the cgroup's limit.
 # fails: limit
 # says: never get to evict
-size=$(kubectl get node node --output=jsonpath='{.status.capacity.memory}' | tr -d Ki)
+size=$(kubelab ssh -- awk '/MemTotal/ {print $2}' /proc/meminfo) # the capacity, in Ki
 kubelab answer limit $((size / 1024 - {{ kube }} - {{ system }} - {{ hard }}))Mi

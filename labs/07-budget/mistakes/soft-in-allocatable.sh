@@ -1,5 +1,5 @@
 # Take the soft threshold off Allocatable.
 # fails: allocatable
 # says: holds nothing back
-size=$(kubectl get node node --output=jsonpath='{.status.capacity.memory}' | tr -d Ki)
+size=$(kubelab ssh -- awk '/MemTotal/ {print $2}' /proc/meminfo) # the capacity, in Ki
 kubelab answer allocatable $((size / 1024 - {{ kube }} - {{ system }} - {{ soft }}))Mi

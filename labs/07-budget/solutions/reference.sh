@@ -1,5 +1,5 @@
 # Work both figures out from the capacity, set the budget, and let the kubelet judge the surge.
-size=$(kubectl get node node --output=jsonpath='{.status.capacity.memory}' | tr -d Ki)
+size=$(kubelab ssh -- awk '/MemTotal/ {print $2}' /proc/meminfo) # the capacity, in Ki
 kubelab answer allocatable $((size / 1024 - {{ kube }} - {{ system }} - {{ hard }}))Mi
 kubelab answer limit $((size / 1024 - {{ kube }} - {{ system }}))Mi
 kubelab ssh <<'EOF'

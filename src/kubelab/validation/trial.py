@@ -34,16 +34,16 @@ def learners_with(lab: Lab, variant: int) -> Iterator[str]:
     return (learner for n in itertools.count(1) if lab.variant_for(learner := f"s{n:03}") == variant)
 
 
-def prove(case: Case, catalog: Catalog, progress: Progress, warn: Progress, *, replayed: bool = True) -> Outcome:
+def prove(case: Case, catalog: Catalog, progress: Progress, warn: Progress) -> Outcome:
     """An error, which is no verdict, gets one more try. A wrong verdict never does."""
     try:
-        return _try(case, catalog, progress, replayed)
+        return _try(case, catalog, progress)
     except ClusterError as error:
         warn(f"{case}: trying once more after an error. {error}")
-        return _try(case, catalog, progress, replayed)
+        return _try(case, catalog, progress)
 
 
-def _try(case: Case, catalog: Catalog, progress: Progress, replayed: bool) -> Outcome:
+def _try(case: Case, catalog: Catalog, progress: Progress) -> Outcome:
     lab = case.lab
     with tempfile.TemporaryDirectory(prefix="kubelab-") as scratch:
         home = Home(Path(scratch))
@@ -58,12 +58,12 @@ def _try(case: Case, catalog: Catalog, progress: Progress, replayed: bool) -> Ou
                 with Connection(home.machine) as connection:
                     Stage(connection, lab.namespace).until(lambda cluster: lab.start.confirm(cluster, lab.figures(0)))
             result = _verdict(session.check(lab))
-            work, wrong = session.collect()[lab.id], list(_surprises(case, result))
+            work, wrong = session.collect()[lab.id], list(surprises(case, result))
             if case.kind == "play" and not wrong:
                 return Outcome(result, work, _play(session, lab, progress))
         finally:
             home.machine.stop()
-    if replayed and not wrong and not case.variant:
+    if not wrong and not case.variant:
         progress("Replaying")
         wrong += _disagreements(result, _verdict(replay.grade(lab, case.variant, work, provider)))
     return Outcome(result, work, wrong)
@@ -84,7 +84,8 @@ def _verdict(result: LabResult) -> LabResult:
     return result
 
 
-def _surprises(case: Case, result: LabResult) -> Iterator[str]:
+def surprises(case: Case, result: LabResult) -> Iterator[str]:
+    """Each way in which the verdict is not what the case says."""
     for goal in result.goals:
         if case.kind == "mistake":
             if goal.id == case.header("fails") and (goal.status != "failed" or case.header("says") not in goal.message):

@@ -1,0 +1,33 @@
+name: validate
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  validate:
+    runs-on: ubuntu-24.04 # it comes with Docker and kind
+    timeout-minutes: 180
+    strategy:
+      fail-fast: false
+      matrix:
+        provider: [kind, vm]
+    env:
+      KUBELAB_PROVIDER: ${{ matrix.provider }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - name: Allow KVM, and the user namespace in which the image is built
+        if: matrix.provider == 'vm'
+        run: |
+          sudo chmod 666 /dev/kvm
+          sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Install the system's packages
+        run: echo y | tools/system-packages
+      - run: make doctor
+      - run: make validate

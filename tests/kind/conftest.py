@@ -1,0 +1,17 @@
+"""`make test-kind` runs these. They share one cluster for as long as it can be tidied, and fail without an engine."""
+
+import pytest
+
+from kubelab.catalog import Catalog
+from kubelab.session import Session
+
+
+@pytest.fixture(autouse=True)
+def on_kind(monkeypatch):
+    monkeypatch.setenv("KUBELAB_PROVIDER", "kind")
+
+
+@pytest.fixture
+def session(learner):
+    """The same home as `learner`. Starting labs in this process lets the next test have the cluster."""
+    return Session(learner.home, Catalog(), print, print)

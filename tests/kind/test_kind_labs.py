@@ -1,0 +1,39 @@
+"""Every lab that kind can run, live. A check changes nothing, so one start serves the untouched state and a script."""
+
+import pytest
+
+from kubelab import replay
+from kubelab.catalog import Catalog
+from kubelab.fixtures.connection import Connection
+from kubelab.fixtures.provider import OWN_DISK
+from kubelab.scripts import act
+from kubelab.validation import cases
+from kubelab.validation.trial import surprises
+
+LABS = [lab for lab in Catalog().labs if OWN_DISK not in lab.needs]
+CASES = [case for lab in LABS for case in cases.essential(lab)[1 : 3 if lab.number <= 6 else 2]]
+
+
+def kills_outside_the_node(home):
+    with Connection(home.machine) as connection:
+        counts = connection.run("sed -n 's/^oom_kill //p' /proc/vmstat /sys/fs/cgroup/memory.events")
+    everywhere, inside = map(int, counts.split())
+    return everywhere - inside
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_the_verdicts_are_right_and_the_kernel_kills_nothing_outside_the_node(case, session):
+    lab, home = case.lab, session.home
+    session.start(lab)
+    before = kills_outside_the_node(home)
+    if case.kind == "solution":
+        untouched = session.check(lab)
+        assert (untouched.score, list(surprises(cases.Case(lab, "untouched"), untouched))) == (0, [])
+    act(home, lab, case.script)
+    result = session.check(lab)
+    assert (result.status == "error", list(surprises(case, result))) == (False, [])
+    assert kills_outside_the_node(home) == before
+    if case.kind == "solution" and lab.number == 3:
+        work = session.collect()[lab.id]
+        home.machine.stop()
+        assert replay.grade(lab, 0, work).status == "passed"

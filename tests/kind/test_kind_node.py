@@ -1,0 +1,70 @@
+"""The kind node: its commands, its reset, and its cap."""
+
+import json
+
+import pytest
+
+from kubelab.checks import Gi
+from kubelab.checks.errors import ClusterError
+from kubelab.checks.waiting import eventually
+from kubelab.fixtures.connection import Connection
+from kubelab.fixtures.kind import custody, safety, tidying
+from kubelab.fixtures.kind.engine import docker, inspect
+from kubelab.fixtures.stage import Stage
+
+
+def test_commands_work_and_reset_undoes_all_on_the_same_cluster(session, learner, tmp_path, monkeypatch):
+    (own := tmp_path / "own").mkdir()
+    monkeypatch.chdir(own)
+    monkeypatch.setenv("KUBECONFIG", str(own / "kubeconfig"))
+    lab = session.catalog.find("7")
+    session.start(lab)
+    deed = learner.home.machine.deed
+    assert "on kind, as you asked" in " ".join(learner("start").split())
+    assert "evicts below 100Mi" in learner("top")
+    assert json.loads(learner("inspect", "--json"))["nodes"][0]["budget"]["capacity_bytes"] == 2 * Gi
+    assert learner("ssh", "--", "echo", "a  b") == "a  b\n"
+    assert "REJECT" in learner("ssh", "command -v vi less && iptables --list-rules OUTPUT")
+    [ports] = inspect("container", deed.container)["NetworkSettings"]["Ports"].values()
+    assert {port["HostIp"] for port in ports} == {"127.0.0.1"}
+
+    learner("kubectl", "taint", "node", "node", "mine=yes:NoSchedule")
+    learner("kubectl", "label", "node", "node", "mine=yes")
+    learner("kubectl", "create", "priorityclass", "mine", "--value=5")
+    learner("kubectl", "create", "namespace", "mine")
+    learner("ssh", "echo 'mine: [' >> /var/lib/kubelet/config.yaml; systemctl restart kubelet")
+    session.reset(lab)
+    assert learner.home.machine.deed.name == deed.name
+    assert "mine" not in learner("kubectl", "get", "nodes,priorityclasses,namespaces", "--output=yaml")
+    assert "mine" not in learner("ssh", "cat /var/lib/kubelet/config.yaml")
+    assert not list(own.iterdir())
+
+    with Connection(learner.home.machine) as connection:
+        learner("ssh", "touch /etc/mine")
+        with pytest.raises(tidying.Soiled, match="files"):
+            tidying.tidy(Stage(connection, "default"), deed.clean)
+        learner("ssh", "rm /etc/mine")
+
+
+def test_the_cap_is_proven_at_each_start_and_outlasts_the_kubelet_and_a_restart(session, learner):
+    lab = session.catalog.find("7")
+    session.start(lab)
+    deed = learner.home.machine.deed
+    docker("update", "--memory=3g", "--memory-swap=3g", deed.container, doing="Loosening the cap")
+    with pytest.raises(ClusterError, match="not confined"):
+        session.reset(lab)
+    safety.cap(deed.container)
+    session.start(lab)
+
+    hog = "systemctl stop kubelet; echo 1000 > /proc/self/oom_score_adj; dd if=/dev/zero of=/dev/null bs=2040M count=1"
+    assert learner("ssh", f"{hog}; echo $?") == "137\n"
+
+    docker("restart", "--time=0", deed.container, doing="Restarting the node")
+    read = ("exec", deed.container, "cat", "/sys/fs/cgroup/memory.max", "/proc/meminfo")
+    eventually(lambda: "2097152 kB" in docker(*read, doing="Reading the node"), "the node's own meminfo", every=2)
+    assert docker(*read, doing="Reading the node").startswith(f"{2 * Gi}\n")
+    assert "has died" in learner("check", status=3)
+
+    learner("stop")
+    assert inspect("container", deed.container) is None
+    custody.remove_all()

@@ -1,0 +1,123 @@
+"""Grades solutions and mistakes on real VMs, again and again, and counts the wrong verdicts. Prints Markdown.
+
+Trial N is always the same lab, script and figures. Every third runs beside a CPU hog, and every fourth meets a fault.
+"""
+
+import itertools
+import os
+import random
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack
+
+import click
+import msgspec
+from common import Log, Row, kubelab, scratch_home, table
+from faults import FAULTS, check
+
+from kubelab import replay
+from kubelab.catalog import Catalog
+from kubelab.checks.errors import ClusterError
+from kubelab.fixtures.programs import tied_to_us
+from kubelab.fixtures.vm.machine import all_running
+from kubelab.lab import Lab
+from kubelab.results import LabResult
+from kubelab.scripts import act
+from kubelab.session import Session
+from kubelab.validation.cases import Case, cases
+from kubelab.validation.trial import learners_with, surprises
+
+OUTCOMES = ("right", "error", "WRONG")
+
+
+def case_for(number: int, labs: list[Lab], variants: int) -> Case:
+    dice, lab = random.Random(number), labs[number % len(labs)]
+    kind = dice.choice(["solution", "mistake"])
+    case = dice.choice([each for each in cases(lab) if each.kind == kind])
+    return Case(lab, case.kind, case.script, dice.randrange(min(variants, len(lab.description.variants))))
+
+
+def judged(case: Case, result: LabResult | str) -> Row:
+    """A text is the reason for which there was no result."""
+    if isinstance(result, str) or result.status == "error":
+        why = result if isinstance(result, str) else next(g.message for g in result.goals if g.status == "error")
+        return {"outcome": "error", "why": why}
+    wrong = list(surprises(case, result))
+    return {"outcome": "WRONG" if wrong else "right", "why": " ".join(wrong)}
+
+
+def printed(done: subprocess.CompletedProcess[str]) -> LabResult | str:
+    return msgspec.json.decode(done.stdout, type=LabResult) if done.stdout else done.stderr
+
+
+def trial(case: Case, number: int) -> Iterator[Row]:
+    lab, fault = case.lab, FAULTS[number // 4 % len(FAULTS)] if number % 4 == 3 else None
+    assert case.script
+    with scratch_home() as home:
+        if (started := kubelab("start", lab.id, f"--learner={next(learners_with(lab, case.variant))}")).returncode:
+            raise ClusterError(started.stderr)
+        yield judged(Case(lab, "untouched"), printed(check())) | {"when": "untouched"}
+        act(home, lab, case.script)
+        for done in fault(home) if fault else ():
+            yield judged(case, printed(done)) | {"when": "during a fault", "fault": fault and fault.__name__}
+        yield judged(case, printed(check())) | {"when": "after a fault" if fault else "live"}
+        work = Session(home, Catalog()).collect()[lab.id]
+        kubelab("stop")
+        if any(folder == home.cluster_folder for _, folder in all_running()):
+            yield {"outcome": "WRONG", "why": "A VM was left running.", "when": "live"}
+    replayed = replay.grade(lab, case.variant, work)
+    # What replay leaves out may be the very mistake, which then fails with other words.
+    fails = {goal.id for goal in replayed.goals if goal.status == "failed"}
+    right = replayed.status == "failed" and case.header("fails") in fails
+    yield ({"outcome": "right", "why": ""} if right else judged(case, replayed)) | {"when": "replay"}
+
+
+def run(case: Case, number: int) -> list[Row]:
+    rows: list[Row] = []
+    with ExitStack() as stack:
+        if hog := number % 3 == 2:
+            spinner = stack.enter_context(subprocess.Popen(tied_to_us(sys.executable, "-c", "while True: pass")))
+            stack.callback(spinner.kill)
+        try:
+            rows.extend(trial(case, number))
+        except ClusterError as error:
+            rows.append(judged(case, str(error)) | {"when": "starting, acting or replaying"})
+    return [row | {"case": str(case), "hog": hog} for row in rows]
+
+
+def report(rows: list[Row]) -> None:
+    groups = {when: [row for row in rows if row["when"] == when] for when in dict.fromkeys(row["when"] for row in rows)}
+    groups |= {"all": rows, "of those, beside a CPU hog": [row for row in rows if row["hog"]]}
+    counts = {name: Counter(row["outcome"] for row in group) for name, group in groups.items()}
+    table(["Gradings", *OUTCOMES], [[name, *(str(count[each]) for each in OUTCOMES)] for name, count in counts.items()])
+    print("Faults met:", ", ".join(sorted({row["fault"] for row in rows if "fault" in row})) or "none")
+    for row in rows:
+        if row["outcome"] == "WRONG" or (row["outcome"] == "error" and "fault" not in row):
+            print(f"{row['outcome']}: {row['case']}, {row['when']}: {row['why']}")
+
+
+@click.command()
+@click.argument("names", metavar="[LAB]...", nargs=-1)
+@click.option("--gradings", default=300, show_default=True, help="End once there have been this many.")
+@click.option("--minutes", type=float, default=float("inf"), help="Begin no trial after this.")
+@click.option("--variants", default=8, help="Use only the first so many of each lab, whose first starts take long.")
+@click.option("--resume", is_flag=True, help="Go on after the last run's trials, and count them too.")
+def main(names: tuple[str, ...], gradings: int, minutes: float, variants: int, resume: bool) -> None:
+    os.environ["KUBELAB_PROVIDER"] = "vm"
+    catalog, log, deadline = Catalog(), Log("soak", resume=resume), time.monotonic() + minutes * 60
+    labs = list(map(catalog.find, names)) or catalog.labs
+    for number in itertools.count(len(log.parts)):
+        if len(log.rows) >= gradings or time.monotonic() > deadline:
+            break
+        case = case_for(number, labs, variants)
+        log.add(str(number), rows := run(case, number))
+        click.echo(f"{number} {case}: {' '.join(row['outcome'] for row in rows)}", err=True)
+    report(log.rows)
+    sys.exit(any(row["outcome"] == "WRONG" for row in log.rows))
+
+
+if __name__ == "__main__":
+    main()
