@@ -16,8 +16,9 @@ def arrange(stage: Stage, figures: Figures) -> None:
             {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec | {"restartPolicy": "Never"}}
         )
 
-    run(figures.node_oom, program(2040, request=16, limit=3072))
-    stage.until(lambda cluster: killed_by_the_kernel(cluster, figures.node_oom))
+    with stage.daemons_protected():
+        run(figures.node_oom, program(2040, request=16, limit=3072))
+        stage.until(lambda cluster: killed_by_the_kernel(cluster, figures.node_oom))
 
     hard = {"memory.available": f"{THRESHOLD}Mi"}
     stage.configure_kubelet({"evictionHard": hard, "evictionPressureTransitionPeriod": "1s"})

@@ -3,7 +3,7 @@
 The learners' work is what `kubelab validate --all-variants` recorded, so run that first. Expected marks come from
 the live checks of that run, or for altered work from what the alteration must cost.
 
-Usage: python tools/classroom.py FOLDER [LEARNERS]
+Usage: python tools/measure/classroom.py FOLDER [LEARNERS]
 """
 
 import csv
