@@ -1,5 +1,7 @@
 """A Deployment."""
 
+import re
+
 from kubelab.checks.errors import Unmet
 from kubelab.checks.history import NO_WAY_BACK, read_history
 from kubelab.checks.pod import Pod
@@ -8,6 +10,9 @@ from kubelab.checks.reading import Reading
 from kubelab.checks.settling import is_live, is_ready, settle_namespace
 from kubelab.checks.steps import Json, Write
 from kubelab.checks.view import ApiObject, condition, owned_by
+
+_GENERATED = "[bcdfghjklmnpqrstvwxz2456789]"
+"""What the controllers make names from."""
 
 
 class Deployment(ApiObject):
@@ -63,13 +68,15 @@ class Deployment(ApiObject):
 
     @property
     def writes(self) -> list[Write]:
-        """The learner's, to it and to the ReplicaSets and pods that are named after it."""
+        """The learner's, to it and to its ReplicaSets and pods. Debugging one of them does not count."""
         return [step for step in read_history(self.view).writes(self.view.namespace) if self.is_target_of(step)]
 
     def is_target_of(self, step: Write) -> bool:
         if step.resource == "deployments":
             return step.name == self.name
-        return step.resource in ("replicasets", "pods") and step.name.startswith(f"{self.name}-")
+        harmless = step.subresource == "ephemeralcontainers" or (step.verb, step.subresource) == ("create", "")
+        generated = re.fullmatch(rf"{re.escape(self.name)}(-{_GENERATED}+){{1,2}}", step.name)
+        return step.resource in ("replicasets", "pods") and bool(generated) and not harmless
 
     def ready_pods(self, count: int) -> list[Pod]:
         """Exactly `count` pods, all ready, once the controllers have done all that they can."""

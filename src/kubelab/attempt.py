@@ -6,6 +6,7 @@ from typing import Any
 
 from kubelab.checks import Answers, Cluster
 from kubelab.checks.errors import ClusterError, Unmet
+from kubelab.checks.evictions import require_disk_room
 from kubelab.checks.goals import Goal
 from kubelab.checks.waiting import converge
 from kubelab.fixtures.provider import KUBELET, OWN_DISK, Progress
@@ -41,7 +42,7 @@ class Attempt:
                 test(**arguments)
             except Unmet:
                 if cluster and KUBELET in self.lab.description.replay and OWN_DISK not in self.lab.needs:
-                    cluster.kubelet.require_disk_room()
+                    require_disk_room(cluster.view)
                 raise
 
         def wait(reason: str) -> None:
