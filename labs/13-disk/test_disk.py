@@ -1,4 +1,5 @@
 from kubelab.checks import Answers, Cluster, Converging, Figures, Mi, Unmet, goal, rules, safeguard
+from kubelab.checks.settling import settle_pod
 
 STORAGE = "ephemeral-storage"
 TAINT = "node.kubernetes.io/disk-pressure"
@@ -33,7 +34,9 @@ def test_bounded(cluster: Cluster) -> None:
     export = cluster.pod("export")
     if "local storage usage exceeds" in export.eviction or "exceeded its local ephemeral storage" in export.eviction:
         return
-    if not rules.is_finished(export.raw) and (export.node or "disk-pressure" in export.trouble):
+    settle_pod(cluster.view, export.raw)
+    tainted = any(each["key"] == TAINT for each in cluster.view.node["spec"].get("taints", ()))
+    if not rules.is_finished(export.raw) and (export.node or tainted):
         raise Converging("Waiting for the kubelet to measure export. It looks every 10 seconds.")
     raise Unmet(
         f"export has not been evicted at its limit: {export.eviction or export.trouble}",
