@@ -35,9 +35,11 @@ NODE_PACKAGES = (
     "etcd-server,busybox-static"
 )
 BORROWED = {
-    "etc/systemd/system/dropbear.service": "etc/systemd/system/dropbear.service",
-    "etc/systemd/system/kubelab-boot.service": "etc/systemd/system/kubelab-boot.service",
-    "usr/local/lib/kubelab/access.sh": "usr/local/lib/kubelab/boot.sh",
+    image.GUEST / "usr/local/lib/kubelab/access.sh": "usr/local/lib/kubelab/boot.sh",
+    **{
+        image.GUEST / "etc/systemd" / name: f"etc/systemd/{name}"
+        for name in ("system/dropbear.service", "system/kubelab-boot.service", "system.conf.d/kubelab.conf")
+    },
 }
 """From the VM provider's guest, with the place of each."""
 IMPORT = f"""
@@ -62,10 +64,8 @@ def build(entry: Path) -> None:
         files = {binaries / name: f"usr/local/bin/{name}" for name in image.BINARIES}
         image.install_debian(scratch / "node.tar", NODE_PACKAGES, {HERE / "node": ".", **files})
         say("Building a VM with Docker")
-        files = {image.GUEST / source: place for source, place in BORROWED.items()}
-        image.install_debian(
-            entry / "root.tar", HOST_PACKAGES, {HERE / "host": ".", scratch / "node.tar": "node.tar", **files}
-        )
+        files = {HERE / "host": ".", scratch / "node.tar": "node.tar", **BORROWED}
+        image.install_debian(entry / "root.tar", HOST_PACKAGES, files)
     with tarfile.open(entry / "root.tar") as root:
         root.extractall(entry, [root.getmember(f"./usr/bin/{name}") for name in ("docker", "kind")], filter="data")
     image.write_disk(entry, "16G")
@@ -86,16 +86,16 @@ def booted(folder: Path, entry: Path, disk: tuple[Path, str]) -> Iterator[Virtua
         vm.kill()
 
 
-def succeeds(command: list[str], **settings: dict[str, str]) -> bool:
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=120, env=settings.get("env"))
+def succeeds(command: list[str], env: dict[str, str] | None = None) -> bool:
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=120, env=env)
     return not done.returncode
 
 
 @contextmanager
 def engine_in_a_vm() -> Iterator[dict[str, str]]:
     """The environment in which kind and docker use it."""
-    name = f"engine-{digest(KUBERNETES, HOST_PACKAGES, NODE_PACKAGES, IMPORT, HERE / 'host', HERE / 'node')}"
-    entry = Cache().keep(name, build, say)
+    name = digest(KUBERNETES, HOST_PACKAGES, NODE_PACKAGES, IMPORT, HERE / "host", HERE / "node", *BORROWED)
+    entry = Cache().keep(f"engine-{name}", build, say)
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="kubelab-")))
         machine = stack.enter_context(booted(scratch / "vm", entry, (entry / "loaded" / "disk", "qcow2")))
