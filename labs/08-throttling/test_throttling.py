@@ -22,11 +22,8 @@ def request_outweighs_the_neighbour(spec: Spec, figures: Figures) -> None:
 @goal()
 def test_evidence(answers: Answers, figures: Figures) -> None:
     """You found the throttling in the cgroup's files."""
-    answers["counter"].is_one_of(
-        "nr_throttled",
-        "throttled_usec",
-        near={"nr_periods": "That counts the periods in which it ran at all.", "usage_usec": "That is time it got."},
-    )
+    counter = answers["counter"]  # it may come with its value, or with the other one
+    counter.require(counter.word.startswith(("nrthrottled", "throttledusec")), hint="That is not time which it lost.")
     answers["quota"].equals(
         figures.limit * 100,
         hint="Read cpu.max under the limit that it had at the start.",
