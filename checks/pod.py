@@ -95,19 +95,19 @@ class Pod(ApiObject):
             or kubelet.available < max(kubelet.memory_threshold().value or 0, kubelet.soft_threshold().value or 0)
         ):
             raise Converging(f"Waiting for the kubelet to evict {self.name}.")
-        if self._working_set() > self.view.capacity // 4:
+        running = [each["name"] for each in status.get("containerStatuses", ()) if "running" in each["state"]]
+        # Reading a container waits if its process has gone meanwhile.
+        if sum(self.container(name).memory_current.value or 0 for name in running) > self.view.capacity // 4:
             raise ClusterError(
                 f"{self.name} has filled its memory, yet the node has {kubelet.available // Mi}Mi available, which "
-                "crosses no threshold. If you ran it as it was given, `kubelab reset` sizes it afresh."
+                "crosses no threshold. If you ran it as it was given, `kubelab reset` starts the lab afresh."
             )
 
     def _is_growing(self) -> bool:
-        before = self._working_set()
+        uid = self.raw["metadata"]["uid"]
+        before = read_usage(self.view.link).pods.get(uid, 0)
         time.sleep(1)
-        return self._working_set() > before + Mi
-
-    def _working_set(self) -> int:
-        return read_usage(self.view.link).pods.get(self.raw["metadata"]["uid"], 0)
+        return read_usage(self.view.link).pods.get(uid, 0) > before + Mi
 
     def require_resized(self) -> None:
         settle_pod(self.view, self.raw)

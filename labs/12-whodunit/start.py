@@ -1,20 +1,21 @@
-from typing import Any
-
 from kubelab.checks import Cluster, Figures, Mi, expect
+from kubelab.checks.steps import Json
 from kubelab.checks.view import condition
 from kubelab.fixtures.stage import Stage
 
-Json = dict[str, Any]
 THRESHOLD, LEFT = 400, 290
+"""In Mi: the hard threshold, and what the pod that crosses it leaves available."""
 
 
 def arrange(stage: Stage, figures: Figures) -> None:
     def run(name: str, spec: Json) -> None:
         # A finalizer keeps a deleted pod to be examined.
         metadata = {"name": name, "finalizers": ["kubelab.example/evidence"] * (name != "payments")}
-        stage.create(
-            {"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": spec | {"restartPolicy": "Never"}}
-        )
+        once = spec | {"restartPolicy": "Never"}
+        stage.create({"apiVersion": "v1", "kind": "Pod", "metadata": metadata, "spec": once})
+
+    def await_running(name: str) -> None:
+        stage.until(lambda cluster: cluster.pod(name).container("app").require_running())
 
     with stage.daemons_protected():
         run(figures.node_oom, program(2040, request=16, limit=3072))
@@ -25,11 +26,11 @@ def arrange(stage: Stage, figures: Figures) -> None:
     run(figures.limit, program(96, request=16, limit=64))
     run(figures.drain, program(8, request=16, limit=64))
     run(figures.preemption, program(8, request=1200, limit=1200))
-    for name in (figures.drain, figures.preemption):
-        stage.until(lambda cluster, name=name: cluster.pod(name).container("app").require_running())  # type: ignore[misc]
+    await_running(figures.drain)
+    await_running(figures.preemption)
     stage.evict(figures.drain)
     run("payments", program(8, request=1200, limit=1200) | {"priorityClassName": "urgent"})
-    stage.until(lambda cluster: cluster.pod("payments").container("app").require_running())
+    await_running("payments")
 
     run(figures.eviction, program(stage.cluster.kubelet.available // Mi - LEFT, request=16, limit=1800))
     stage.until(lambda cluster: expect(cluster.pod(figures.eviction).eviction, "an eviction"))
