@@ -32,3 +32,19 @@ def test_scores_the_cgroup_limit_usage_and_the_eviction_order(learner):
         predicted = [name.removeprefix("ranking/") for name in node["eviction_order"]]
         list(lab.start.play(stage, lab.figures(0), Answers({"order": ",".join(predicted)})))
         assert [name for name, _ in cluster.kubelet.memory_evictions()] == predicted
+
+
+def test_the_layer_behind_six_real_deaths(learner):
+    learner("start", "12")
+    report, victim = json.loads(learner("inspect", "--json")), Catalog().find("12").figures(0)
+    deaths = [*report["nodes"][0]["deaths"], *report["unplaced"]]
+    layers = {death["name"].partition("-")[0]: death["layer"] for death in deaths}
+    assert layers.pop(victim.limit) in ("kernel", "unknown")  # the runtime calls only some OOM kills OOMKilled
+    assert layers == {
+        victim.node_oom: "kernel",
+        victim.eviction: "kubelet",
+        victim.drain: "eviction-api",
+        victim.preemption: "scheduler",
+        victim.quota: "api-server",
+    }
+    assert "constraint=CONSTRAINT_NONE" in learner("ssh", "dmesg")  # the whole node ran out, and no cgroup
