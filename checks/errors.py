@@ -21,6 +21,10 @@ class Converging(ClusterError):
     """The cluster is visibly on its way somewhere: look again. Past the deadline it is an error."""
 
 
+class Slow(ClusterError):
+    """The API server is there, and did not answer in time."""
+
+
 class Unmet(AssertionError):
     """The cluster has settled, and the goal does not hold."""
 

@@ -40,11 +40,6 @@ class Pod(ApiObject):
         return Reading(self.view, f"The priority of pod {self.name}", value, "the API", self.spec.command)
 
     @property
-    def age(self) -> float:
-        """In seconds, by the node's clock."""
-        return read_history(self.view).now - _seconds(self.raw["metadata"]["creationTimestamp"])
-
-    @property
     def eviction(self) -> str:
         """What the kubelet said when it evicted the pod, if it did."""
         status = self.raw["status"]

@@ -1,4 +1,4 @@
-from kubelab.checks import Cluster, Converging, Figures, Mi, Unmet, expect, goal, safeguard
+from kubelab.checks import Cluster, Figures, Mi, Unmet, expect, goal, safeguard
 from kubelab.checks.pod import Pod
 
 AGAIN = "`kubelab reset` starts the lab afresh."
@@ -17,10 +17,11 @@ def test_database(cluster: Cluster, figures: Figures) -> None:
         raise Unmet(f"db uses {name}.", hint="That outranks the cluster's own pods. Make a class of your own.")
     for pod in db.settled_pods:
         ranks_between(pod, figures.low, figures.high, "the migration's")
-    [pod] = db.ready_pods(1)
-    if not any(victim.startswith("render-") for victim, by in cluster.preemptions if by.startswith("db-")):
-        if pod.age < 15:
-            raise Converging("Waiting for the scheduler to report a preemption.")
+    db.ready_pods(1)
+    # Events can be lost, so they only rule a victim out. The safeguard shows that the learner removed none.
+    first = {name for name in cluster.history.start["pods"] if name.startswith("render-")}
+    gone = first - {pod.name for pod in cluster.deployment("render").pods}
+    if not gone - {victim for victim, by in cluster.preemptions if by and not by.startswith("db-")}:
         raise Unmet("db has preempted no pod of render.", command="kubectl get events", hint=f"It found room. {AGAIN}")
 
 

@@ -11,7 +11,8 @@ from kubelab.validation import cases
 from kubelab.validation.trial import surprises
 
 LABS = [lab for lab in Catalog().labs if OWN_DISK not in lab.needs]
-CASES = [case for lab in LABS for case in cases.essential(lab)[1 : 3 if lab.number <= 6 else 2]]
+CASES = [case for lab in reversed(LABS) for case in cases.essential(lab)[1 : 3 if lab.number <= 6 else 2]]
+"""The labs that ask the most of a node come first."""
 
 
 def kills_outside_the_node(home):
