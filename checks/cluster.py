@@ -63,9 +63,15 @@ class Cluster:
 
     @property
     def preemptions(self) -> list[tuple[str, str]]:
-        """The name of each pod that the scheduler has removed, and of the pod that it made room for."""
-        events = [each for each in self.view.all("events") if each["reason"] == "Preempted"]
-        return [(each["involvedObject"]["name"], each.get("related", {}).get("name", "")) for each in events]
+        """The name of each pod that the scheduler has removed, and of the pod that it made room for if that is known.
+
+        A scheduler that started before the API server writes events without `related`, so the message is read too.
+        """
+        found = []
+        for event in (each for each in self.view.all("events") if each["reason"] == "Preempted"):
+            named = (pod.name for pod in self.pods if pod.raw["metadata"]["uid"] in event["message"])
+            found.append((event["involvedObject"]["name"], event.get("related", {}).get("name") or next(named, "")))
+        return found
 
     @property
     def history(self) -> History:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from kubelab.checks import Cluster
 from kubelab.checks.admission import is_lifted
 from kubelab.checks.scheduling import may_be_placed
 from kubelab.checks.view import View
@@ -69,3 +70,12 @@ def test_a_missing_priority_class_counts_until_it_exists():
 def test_a_limit_range_counts_until_it_admits_the_pod(item, template, expected):
     view = View(Served(limitranges=[{"spec": {"limits": [{"type": "Container", **item}]}}]), "lab")
     assert is_lifted(view, "maximum memory usage per Container is 1Mi", template) == expected
+
+
+def test_a_preemptor_is_known_from_either_kind_of_event():
+    def event(victim, **fields):
+        return {"reason": "Preempted", "involvedObject": {"name": victim}, "message": "by pod u-1 on node n"} | fields
+
+    events = [event("a", related={"name": "gone"}), event("b"), event("c", message="by pod u-2 on node n")]
+    cluster = Cluster(Served(events=events, pods=[{"metadata": {"name": "db", "uid": "u-1"}}]), "lab")
+    assert cluster.preemptions == [("a", "gone"), ("b", "db"), ("c", "")]

@@ -1,6 +1,6 @@
 """Grades solutions and mistakes on real VMs, again and again, and counts the wrong verdicts. Prints Markdown.
 
-Trial N is always the same lab, script and figures. Every third runs beside a CPU hog, and every fourth meets a fault.
+Trial N is always the same lab, script and figures. Every third runs beside a CPU hog, and some meet a fault.
 """
 
 import itertools
@@ -10,19 +10,20 @@ import subprocess
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 
 import click
 import msgspec
 from common import Log, Row, kubelab, scratch_home, table
-from faults import FAULTS, check
+from faults import FAULTS, Checks, check
 
 from kubelab import replay
 from kubelab.catalog import Catalog
 from kubelab.checks.errors import ClusterError
 from kubelab.fixtures.programs import tied_to_us
 from kubelab.fixtures.vm.machine import all_running
+from kubelab.home import Home
 from kubelab.lab import Lab
 from kubelab.results import LabResult
 from kubelab.scripts import act
@@ -53,8 +54,8 @@ def printed(done: subprocess.CompletedProcess[str]) -> LabResult | str:
     return msgspec.json.decode(done.stdout, type=LabResult) if done.stdout else done.stderr
 
 
-def trial(case: Case, number: int) -> Iterator[Row]:
-    lab, fault = case.lab, FAULTS[number // 4 % len(FAULTS)] if number % 4 == 3 else None
+def trial(case: Case, fault: Callable[[Home], Checks] | None) -> Iterator[Row]:
+    lab = case.lab
     assert case.script
     with scratch_home() as home:
         if (started := kubelab("start", lab.id, f"--learner={next(learners_with(lab, case.variant))}")).returncode:
@@ -75,14 +76,15 @@ def trial(case: Case, number: int) -> Iterator[Row]:
     yield ({"outcome": "right", "why": ""} if right else judged(case, replayed)) | {"when": "replay"}
 
 
-def run(case: Case, number: int) -> list[Row]:
+def run(case: Case, number: int, every: int) -> list[Row]:
+    fault = FAULTS[number // every % len(FAULTS)] if number % every == every - 1 else None
     rows: list[Row] = []
     with ExitStack() as stack:
         if hog := number % 3 == 2:
             spinner = stack.enter_context(subprocess.Popen(tied_to_us(sys.executable, "-c", "while True: pass")))
             stack.callback(spinner.kill)
         try:
-            rows.extend(trial(case, number))
+            rows.extend(trial(case, fault))
         except ClusterError as error:
             rows.append(judged(case, str(error)) | {"when": "starting, acting or replaying"})
     return [row | {"case": str(case), "hog": hog} for row in rows]
@@ -104,8 +106,9 @@ def report(rows: list[Row]) -> None:
 @click.option("--gradings", default=300, show_default=True, help="End once there have been this many.")
 @click.option("--minutes", type=float, default=float("inf"), help="Begin no trial after this.")
 @click.option("--variants", default=8, help="Use only the first so many of each lab, whose first starts take long.")
+@click.option("--fault-every", type=click.IntRange(1), default=4, show_default=True, help="In trials.")
 @click.option("--resume", is_flag=True, help="Go on after the last run's trials, and count them too.")
-def main(names: tuple[str, ...], gradings: int, minutes: float, variants: int, resume: bool) -> None:
+def main(names: tuple[str, ...], gradings: int, minutes: float, variants: int, fault_every: int, resume: bool) -> None:
     os.environ["KUBELAB_PROVIDER"] = "vm"
     catalog, log, deadline = Catalog(), Log("soak", resume=resume), time.monotonic() + minutes * 60
     labs = list(map(catalog.find, names)) or catalog.labs
@@ -113,7 +116,7 @@ def main(names: tuple[str, ...], gradings: int, minutes: float, variants: int, r
         if len(log.rows) >= gradings or time.monotonic() > deadline:
             break
         case = case_for(number, labs, variants)
-        log.add(str(number), rows := run(case, number))
+        log.add(str(number), rows := run(case, number, fault_every))
         click.echo(f"{number} {case}: {' '.join(row['outcome'] for row in rows)}", err=True)
     report(log.rows)
     sys.exit(any(row["outcome"] == "WRONG" for row in log.rows))
