@@ -56,8 +56,13 @@ def test_the_cap_is_proven_at_each_start_and_outlasts_the_kubelet_and_a_restart(
     safety.cap(deed.container)
     session.start(lab)
 
-    hog = "systemctl stop kubelet; echo 1000 > /proc/self/oom_score_adj; dd if=/dev/zero of=/dev/null bs=2040M count=1"
-    assert learner("ssh", f"{hog}; echo $?") == "137\n"
+    def kills():
+        return learner("ssh", "grep '^oom_kill ' /sys/fs/cgroup/memory.events")
+
+    before = kills()
+    hog = "systemd-run --property=OOMScoreAdjust=1000 dd if=/dev/zero of=/dev/null bs=2040M count=1"
+    learner("ssh", f"systemctl stop kubelet; {hog}")
+    eventually(lambda: kills() != before, "the cap to end the hog", every=2)
 
     docker("restart", "--time=0", deed.container, doing="Restarting the node")
     read = ("exec", deed.container, "cat", "/sys/fs/cgroup/memory.max", "/proc/meminfo")
