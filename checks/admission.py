@@ -39,9 +39,7 @@ def _ranges_admit(ranges: list[Json], spec: Json) -> bool:
     for container in rules.containers(spec):
         for resource in ("cpu", "memory"):
             request, limit = (rules.declared(container, side, resource) for side in ("requests", "limits"))
-            bounds = [
-                [rules.declared({"resources": item}, side, resource) for side in ("min", "max")] for item in ranges
-            ]
+            bounds = [[rules.amount(item.get(side), resource) for side in ("min", "max")] for item in ranges]
             if (limit and (request or 0) > limit) or any(
                 (low and (request or 0) < low) or (high and not 0 < (limit or 0) <= high) for low, high in bounds
             ):

@@ -7,7 +7,13 @@ from urllib.parse import parse_qs, urlsplit
 from kubelab.checks.steps import Json, Write, rollout_of
 
 _ENVELOPE = ("apiVersion", "kind", "metadata", "status")
+_SCHEDULER = "system:kube-scheduler"
 _LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+
+
+def is_preemption(event: Json) -> bool:
+    """The scheduler deletes a pod for no other reason, and nothing else of its doing is logged."""
+    return bool(event["user"]["username"] == _SCHEDULER)
 
 
 def writes(event: Json) -> list[tuple[float, Write]]:

@@ -33,7 +33,7 @@ class Cluster:
     def default(self, side: str, resource: str) -> Reading[int]:
         """One of the `requests` or `limits` that the namespace's LimitRanges give a container which names none."""
         field = {"requests": "defaultRequest", "limits": "default"}[side]
-        amounts = {rules.declared({"resources": item}, field, resource) for item in limit_ranges(self.view)} - {None}
+        amounts = {rules.amount(item.get(field), resource) for item in limit_ranges(self.view)} - {None}
         what, command = f"The default {resource} {side.removesuffix('s')}", "kubectl describe limitranges"
         if len(amounts) > 1:
             raise Unmet(f"{what} differs between LimitRanges, so a pod may get either.", command=command)
@@ -65,13 +65,14 @@ class Cluster:
     def preemptions(self) -> list[tuple[str, str]]:
         """The name of each pod that the scheduler has removed, and of the pod that it made room for if that is known.
 
-        A scheduler that started before the API server writes events without `related`, so the message is read too.
+        Events can be lost, so the audit log names the victims too. A scheduler that started before the API server
+        writes events without `related`, so the message is read as well.
         """
-        found = []
+        found = {step.name: "" for step in self.history.preempted if step.namespace == self.view.namespace}
         for event in (each for each in self.view.all("events") if each["reason"] == "Preempted"):
             named = (pod.name for pod in self.pods if pod.raw["metadata"]["uid"] in event["message"])
-            found.append((event["involvedObject"]["name"], event.get("related", {}).get("name") or next(named, "")))
-        return found
+            found[event["involvedObject"]["name"]] = event.get("related", {}).get("name") or next(named, "")
+        return list(found.items())
 
     @property
     def history(self) -> History:

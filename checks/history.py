@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import dataclass
 
-from kubelab.checks.audit import writes
+from kubelab.checks.audit import is_preemption, writes
 from kubelab.checks.errors import ClusterError
 from kubelab.checks.steps import Eviction, Json, KubeletSettings, Step, Write
 from kubelab.checks.view import View
@@ -49,6 +49,8 @@ class History:
     start: Json
     """The time, the node's capacity and the namespace's objects when the lab was ready."""
     timeline: list[tuple[float, Step]]
+    preempted: list[Write]
+    """The scheduler's deletions, which are no steps of the learner's."""
     settings_at_start: Json
     kubelet_file: str
     kubelet_log: str
@@ -82,10 +84,12 @@ def parse_history(output: str) -> History:
         start = json.loads(head)
         restarts = [(each["time"], _settings(each["configz"]["kubeletconfig"])) for each in _records(configz)]
         timed: list[tuple[float, Step]] = [*restarts, *_evictions(log)]
-        timed += [step for event in _records(audit) for step in writes(event)]
+        logged = [(is_preemption(event), pair) for event in _records(audit) for pair in writes(event)]
+        timed += [pair for by_scheduler, pair in logged if not by_scheduler]
+        preempted = [step for by_scheduler, (time, step) in logged if by_scheduler and time > start["time"]]
         timeline = sorted((pair for pair in timed if pair[0] > start["time"]), key=lambda pair: pair[0])
         first = [step for time, step in restarts if time <= start["time"]][-1]
-        return History(start, timeline, first.settings, "\f".join(file), log, float(now))
+        return History(start, timeline, preempted, first.settings, "\f".join(file), log, float(now))
     except (ValueError, LookupError) as error:
         raise ClusterError(f"The node's logs are damaged ({error}). `kubelab reset` starts the lab afresh.") from error
 

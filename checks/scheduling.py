@@ -39,6 +39,6 @@ def _takes(node: Json, pod: Json, placed: list[Json]) -> bool:
     others = [each for each in placed if each["spec"].get("nodeName") == name and each["metadata"]["uid"] != uid]
     return all(
         sum(rules.pod_request(each["spec"], resource) for each in [pod, *others])
-        <= (rules.declared({"resources": node["status"]}, "allocatable", resource) or 0)
+        <= (rules.amount(node["status"].get("allocatable"), resource) or 0)
         for resource in ("cpu", "memory")
     )

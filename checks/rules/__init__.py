@@ -14,13 +14,22 @@ from kubelab.checks.rules.eviction import (
     threshold_amount,
 )
 from kubelab.checks.rules.qos import oom_score_adj, qos_class
-from kubelab.checks.rules.resources import Json, containers, declared, pod_limit, pod_request, with_default_requests
+from kubelab.checks.rules.resources import (
+    Json,
+    amount,
+    containers,
+    declared,
+    pod_limit,
+    pod_request,
+    with_default_requests,
+)
 
 __all__ = [
     "DEFAULT_HARD_THRESHOLDS",
     "DISABLED_THRESHOLDS",
     "EvictionRank",
     "Json",
+    "amount",
     "containers",
     "cpu_max",
     "declared",

@@ -20,24 +20,31 @@ def is_sidecar(init_container: Json) -> bool:
     return init_container.get("restartPolicy") == "Always"
 
 
+def amount(quantities: Json | None, resource: str) -> int | None:
+    """One entry of a list of resources: millicores for cpu, otherwise bytes."""
+    if not quantities or resource not in quantities:
+        return None
+    return (to_millis if resource == "cpu" else to_bytes)(str(quantities[resource]))
+
+
 def declared(holder: Json, side: str, resource: str) -> int | None:
-    """One of a container's, or a spec's own, `requests` or `limits`: millicores for cpu, otherwise bytes."""
-    return _amount((holder.get("resources") or {}).get(side), resource)
+    """One of a container's, or a spec's own, `requests` or `limits`."""
+    return amount((holder.get("resources") or {}).get(side), resource)
 
 
 def container_total(spec: Json, side: str, resource: str) -> int:
     """The most that the containers declare at one time: an init container runs beside the sidecars before it."""
     sidecars = init_peak = 0
     for container in spec.get("initContainers", ()):
-        amount = declared(container, side, resource) or 0
-        init_peak = max(init_peak, sidecars + amount)
+        own = declared(container, side, resource) or 0
+        init_peak = max(init_peak, sidecars + own)
         if is_sidecar(container):
-            sidecars += amount
+            sidecars += own
     return max(init_peak, sidecars + sum(declared(each, side, resource) or 0 for each in spec["containers"]))
 
 
 def overhead(spec: Json, resource: str) -> int:
-    return _amount(spec.get("overhead"), resource) or 0
+    return amount(spec.get("overhead"), resource) or 0
 
 
 def pod_request(spec: Json, resource: str) -> int:
@@ -74,9 +81,3 @@ def _fill_requests(holder: Json, preferred: Json) -> None:
     resources = holder.get("resources") or {}
     if limits := resources.get("limits"):
         resources["requests"] = {**limits, **preferred, **(resources.get("requests") or {})}
-
-
-def _amount(quantities: Json | None, resource: str) -> int | None:
-    if not quantities or resource not in quantities:
-        return None
-    return (to_millis if resource == "cpu" else to_bytes)(str(quantities[resource]))

@@ -18,10 +18,7 @@ def test_database(cluster: Cluster, figures: Figures) -> None:
     for pod in db.settled_pods:
         ranks_between(pod, figures.low, figures.high, "the migration's")
     db.ready_pods(1)
-    # Events can be lost, so they only rule a victim out. The safeguard shows that the learner removed none.
-    first = {name for name in cluster.history.start["pods"] if name.startswith("render-")}
-    gone = first - {pod.name for pod in cluster.deployment("render").pods}
-    if not gone - {victim for victim, by in cluster.preemptions if by and not by.startswith("db-")}:
+    if not any(victim.startswith("render-") and (not by or by.startswith("db-")) for victim, by in cluster.preemptions):
         raise Unmet("db has preempted no pod of render.", command="kubectl get events", hint=f"It found room. {AGAIN}")
 
 

@@ -18,7 +18,7 @@ POD = "web-6f68cb4fb9-45t9w"
 def view_after(*steps, log=""):
     start = {"time": 0, "deployments": {"web": WEB}, "poddisruptionbudgets": {}}
     view = View(None, "lab")
-    view.once("history", lambda: History(start, list(enumerate(steps, 1)), {}, "", log, 99))
+    view.once("history", lambda: History(start, list(enumerate(steps, 1)), [], {}, "", log, 99))
     return view
 
 

@@ -11,6 +11,7 @@ from kubelab.checks.steps import Eviction, KubeletSettings, Write
 def event(verb, request, response, *, code=200, query="", second=20, **target):
     return {
         "verb": verb,
+        "user": {"username": "admin"},
         "requestURI": f"/x{query}",
         "requestReceivedTimestamp": f"1970-01-01T00:00:{second}.000000Z",
         "objectRef": {"apiVersion": "v1", "resource": "resourcequotas", "namespace": "n", "name": "q"} | target,
@@ -75,6 +76,14 @@ def test_three_logs_become_one_timeline_from_the_start_on():
         Eviction("n/hog", "memory"),
         Write("delete", "v1", "resourcequotas", "q", "n"),
     )
+
+
+def test_a_preemption_since_the_start_is_known_and_is_no_step():
+    scheduler = {"user": {"username": "system:kube-scheduler"}}
+    events = [event("delete", None, None, second=at, resource="pods", name=f"p{at}") | scheduler for at in ("05", "40")]
+    history = parse_history(output("".join(json.dumps(each) + "\n" for each in events)))
+    assert [step.name for step in history.preempted] == ["p40"]
+    assert history.writes("n") == []
 
 
 @pytest.mark.parametrize("reply", ["", output("not json\n")])

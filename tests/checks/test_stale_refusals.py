@@ -1,10 +1,13 @@
 """A refusal by the scheduler or the API server counts only while its cause remains."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from kubelab.checks import Cluster
 from kubelab.checks.admission import is_lifted
 from kubelab.checks.scheduling import may_be_placed
+from kubelab.checks.steps import Write
 from kubelab.checks.view import View
 
 
@@ -78,4 +81,6 @@ def test_a_preemptor_is_known_from_either_kind_of_event():
 
     events = [event("a", related={"name": "gone"}), event("b"), event("c", message="by pod u-2 on node n")]
     cluster = Cluster(Served(events=events, pods=[{"metadata": {"name": "db", "uid": "u-1"}}]), "lab")
-    assert cluster.preemptions == [("a", "gone"), ("b", "db"), ("c", "")]
+    deleted = [Write("delete", "v1", "pods", *pod) for pod in (("a", "lab"), ("unannounced", "lab"), ("x", "other"))]
+    cluster.view.once("history", lambda: SimpleNamespace(preempted=deleted))
+    assert dict(cluster.preemptions) == {"a": "gone", "b": "db", "c": "", "unannounced": ""}
