@@ -3,7 +3,6 @@
 import os
 import sys
 from contextlib import nullcontext
-from unittest.mock import patch
 
 import pytest
 
@@ -22,7 +21,9 @@ def run_goals(attempt: Attempt) -> None:
     options += [f"-pno:{plugin}" for plugin in ("terminal", "cacheprovider", "faulthandler", "logging")]
     # pytest would take another lab's module of the same name for this one.
     sys.modules.pop(attempt.lab.test_file.stem, None)
-    with patch.dict(os.environ, PYTEST_ADDOPTS="", PYTEST_PLUGINS="", PYTEST_DISABLE_PLUGIN_AUTOLOAD="1"):
+    with pytest.MonkeyPatch.context() as patch:
+        for name, value in (("ADDOPTS", ""), ("PLUGINS", ""), ("DISABLE_PLUGIN_AUTOLOAD", "1")):
+            patch.setenv(f"PYTEST_{name}", value)
         status = pytest.main([*options, str(attempt.lab.test_file)], plugins=[Grader(lambda _: nullcontext(attempt))])
     if status == pytest.ExitCode.INTERRUPTED:
         raise KeyboardInterrupt

@@ -72,7 +72,7 @@ class Session:
                 attempt = Attempt(lab, self._variant(lab), answers, lambda: cluster, self._progress, patient=not glance)
                 yield attempt
                 try:
-                    work = self._save(lab, connection)
+                    work = self._save(lab, cluster)
                 except ClusterError:
                     if attempt.breakdown:
                         return
@@ -202,11 +202,12 @@ class Session:
     def _save_running(self) -> None:
         if self._is_running():
             state = self.home.state  # the running lab may belong to another course than this command's
+            lab = Catalog(list(map(Path, state.courses))).find(state.current or "")
             with Connection(self.home.machine) as connection:
-                self._save(Catalog(list(map(Path, state.courses))).find(state.current or ""), connection)
+                self._save(lab, Cluster(connection, lab.namespace))
 
-    def _save(self, lab: Lab, connection: Connection) -> Work:
-        history = Cluster(connection, lab.namespace).history
+    def _save(self, lab: Lab, cluster: Cluster) -> Work:
+        history = cluster.history
         work = Work(lab.revision, self._variant(lab), history.start["capacity"], journal=history.steps)
         edited = history.kubelet_file != history.start["kubelet_file"]
         file = history.kubelet_file if edited else None

@@ -1,6 +1,8 @@
 """The command line. Commands import what is heavy only when they run, so that the light ones answer at once."""
 
+import atexit
 import errno
+import gc
 import io
 import signal
 import sys
@@ -32,6 +34,9 @@ def _interrupt(number: int, frame: FrameType | None) -> None:
 
 
 def main() -> None:
+    # Most of a command's objects are its imports, which the collector would search again and again, and at the exit.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
     for ending in (signal.SIGTERM, signal.SIGHUP):  # clean up as after Ctrl-C
