@@ -9,7 +9,7 @@ from kubelab.checks.errors import ClusterError, Unmet
 from kubelab.checks.evictions import require_disk_room
 from kubelab.checks.goals import Goal
 from kubelab.checks.waiting import converge
-from kubelab.fixtures.provider import KUBELET, OWN_DISK, Progress
+from kubelab.fixtures.provider import DISK_THRESHOLDS, KUBELET, OWN_DISK, Progress
 from kubelab.lab import Lab
 from kubelab.results import GoalResult, LabResult, Status
 
@@ -41,7 +41,7 @@ class Attempt:
             try:
                 test(**arguments)
             except Unmet:
-                if cluster and KUBELET in self.lab.description.replay and OWN_DISK not in self.lab.needs:
+                if cluster and DISK_THRESHOLDS in self.lab.needs and OWN_DISK not in self.lab.needs:
                     require_disk_room(cluster.view)
                 raise
 

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kubelab.checks.errors import InputError
-from kubelab.lab import ANONYMOUS, PACKAGE, Lab
-
-__all__ = ["ANONYMOUS", "Catalog", "Lab", "learner_id"]
+from kubelab.lab import PACKAGE, Lab
 
 MAX_ID_LENGTH = 100
 

@@ -45,5 +45,11 @@ class LabResult(Struct, frozen=True):
         return cls.of(lab, [GoalResult(g.id, g.title, "error", 0, g.points, reason, bool(g.protects)) for g in goals])
 
     @property
+    def cause(self) -> str:
+        """Of an error, in one line."""
+        messages = [*(goal.message for goal in self.goals if goal.status == "error"), *self.notes, "No goal ran."]
+        return messages[0].partition("\n")[0]
+
+    @property
     def exit_status(self) -> int:
         return {"passed": 0, "failed": 1, "error": 3}[self.status]

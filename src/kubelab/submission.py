@@ -8,8 +8,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from kubelab.catalog import ANONYMOUS, learner_id
+from kubelab.catalog import learner_id
 from kubelab.checks.errors import InputError
+from kubelab.lab import ANONYMOUS
 from kubelab.work import Work
 
 FORMAT = "kubelab-submission"

@@ -9,12 +9,12 @@ from kubelab.batch import enrolment
 from kubelab.batch.intake import Upload
 from kubelab.batch.jobs import Grader, Job
 from kubelab.batch.local import Runner
-from kubelab.batch.record import ClassRecord, LabInfo, cause
+from kubelab.batch.record import ClassRecord, LabInfo
 from kubelab.batch.roster import Roster
 from kubelab.batch.store import Store
 from kubelab.batch.worker import Outcome, Task, failure
-from kubelab.catalog import Lab
 from kubelab.checks.errors import ClusterError, InputError
+from kubelab.lab import Lab
 from kubelab.results import LabResult
 
 ATTEMPTS = 2
@@ -73,7 +73,7 @@ class Batch:
                 continue
             row.variants = {lab.id: lab.variant_for(row.learner) for lab in self._labs}
             row.labs = {lab: self._results[each] if isinstance(each, Job) else each for lab, each in entry.labs.items()}
-            if errors := [f"{lab}: {cause(result)}" for lab, result in row.labs.items() if result.score is None]:
+            if errors := [f"{lab}: {result.cause}" for lab, result in row.labs.items() if result.score is None]:
                 row.status, row.reason = "error", " ".join(errors)
             else:
                 row.score = sum(result.score or 0 for result in row.labs.values())

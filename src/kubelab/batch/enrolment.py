@@ -12,9 +12,9 @@ from kubelab.batch.jobs import Job, plan
 from kubelab.batch.record import Row, unscored
 from kubelab.batch.roster import Person, Roster
 from kubelab.batch.store import Store
-from kubelab.batch.text import printable
-from kubelab.catalog import Lab
 from kubelab.checks.errors import InputError
+from kubelab.escaping import printable
+from kubelab.lab import Lab
 from kubelab.results import LabResult
 
 

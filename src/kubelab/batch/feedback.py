@@ -3,7 +3,7 @@
 from textwrap import indent
 
 from kubelab.batch.record import ClassRecord, Row
-from kubelab.batch.text import printable
+from kubelab.escaping import printable
 from kubelab.results import LabResult
 
 

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from kubelab.catalog import Catalog, Lab
+from kubelab.catalog import Catalog
 from kubelab.checks.errors import KubelabError
+from kubelab.lab import Lab
 from kubelab.results import LabResult
 from kubelab.work import Work
 

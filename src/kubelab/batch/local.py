@@ -9,9 +9,9 @@ from typing import NamedTuple
 import psutil
 
 from kubelab.batch.worker import Outcome, Task, Worker
+from kubelab.fixtures.provider import LAB_MEMORY
 
 CORES_PER_VM = 2
-MEMORY_PER_VM = 5 * 2**29
 
 
 class Runner(NamedTuple):
@@ -23,7 +23,7 @@ class Runner(NamedTuple):
 def room() -> int:
     process = psutil.Process()
     cores = len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else psutil.cpu_count() or 1
-    return max(1, min(cores // CORES_PER_VM, psutil.virtual_memory().available // MEMORY_PER_VM))
+    return max(1, min(cores // CORES_PER_VM, psutil.virtual_memory().available // LAB_MEMORY))
 
 
 class Pool:

@@ -9,8 +9,8 @@ from kubelab.batch import exports, store
 from kubelab.batch.feedback import feedback
 from kubelab.batch.record import ClassRecord
 from kubelab.batch.report import report_html
-from kubelab.batch.text import file_stem
 from kubelab.checks.errors import InputError
+from kubelab.escaping import file_stem
 from kubelab.storage import write_atomically
 
 FOLDERS = ("feedback", "gradescope")

@@ -49,9 +49,3 @@ class ClassRecord(Struct, frozen=True, kw_only=True):
 
 def unscored(lab: str, max_score: int, why: str) -> LabResult:
     return LabResult(lab, "error", None, max_score, (), (why,))
-
-
-def cause(error: LabResult) -> str:
-    """In one line."""
-    messages = [*(goal.message for goal in error.goals if goal.status == "error"), *error.notes, "No goal ran."]
-    return messages[0].partition("\n")[0]

@@ -7,8 +7,8 @@ from rich import progress
 from rich.console import Console
 from rich.table import Column, Table
 
-from kubelab.batch.record import ClassRecord, cause
-from kubelab.batch.text import printable
+from kubelab.batch.record import ClassRecord
+from kubelab.escaping import printable
 from kubelab.results import LabResult
 
 console = Console(markup=False, emoji=False, highlight=False)
@@ -38,7 +38,7 @@ def follow(results: Iterable[LabResult], total: int) -> None:
             bar.advance(task)
             if not console.is_terminal:
                 say(f"{done}/{total} {result.lab} {result.status}")
-            if result.status == "error" and (why := cause(result)) not in shown:
+            if result.status == "error" and (why := result.cause) not in shown:
                 shown.add(why)
                 say(f"Error in {result.lab}: {why}")
 

@@ -9,6 +9,7 @@ from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 from rich.table import Column
 from rich.text import Text
 
+from kubelab.escaping import printable
 from kubelab.fixtures import provider
 from kubelab.results import LabResult
 
@@ -69,8 +70,9 @@ def verdict(result: LabResult, *, watching: bool = False) -> Text:
         text += Text.assemble((f"{mark} {status:7} ", colour), goal.title, (f"  {worth}\n", "dim"))
         if goal.message and not (goal.status == "error" and goal.message in said):
             said.add(goal.message)
-            printable = "".join(char if char.isprintable() or char == "\n" else "?" for char in goal.message)
-            text.append(textwrap.indent(printable, " " * 10) + "\n", "dim" if goal.status == "blocked" else "")
+            text.append(
+                textwrap.indent(printable(goal.message), " " * 10) + "\n", "dim" if goal.status == "blocked" else ""
+            )
     for note in result.notes:
         text.append(f"{note}\n", "yellow")
     if watching:

@@ -6,10 +6,10 @@ import click
 import msgspec
 
 from kubelab import texts
-from kubelab.catalog import ANONYMOUS, Catalog, learner_id
+from kubelab.catalog import Catalog, learner_id
 from kubelab.cli.options import chosen, lab_argument, open_session, with_home, with_provider
 from kubelab.home import Home
-from kubelab.lab import Lab
+from kubelab.lab import ANONYMOUS, Lab
 
 
 @click.command("list")

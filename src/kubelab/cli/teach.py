@@ -5,10 +5,11 @@ from pathlib import Path
 
 import click
 
-from kubelab.catalog import ANONYMOUS, Catalog
+from kubelab.catalog import Catalog
 from kubelab.checks.errors import InputError, KubelabError
 from kubelab.cli.options import open_session, with_catalog, with_home, with_provider
 from kubelab.home import Home
+from kubelab.lab import ANONYMOUS
 
 
 @click.command()
@@ -21,7 +22,7 @@ from kubelab.home import Home
 @with_home
 def submit(home: Home, catalog: Catalog, output: Path | None) -> None:
     """Write your work on all labs to one file, to hand in."""
-    from kubelab.batch.text import file_stem
+    from kubelab.escaping import file_stem
     from kubelab.storage import write_atomically
     from kubelab.submission import Submission, claimed_learner, dump
 

@@ -65,7 +65,7 @@ def _try(case: Case, catalog: Catalog, progress: Progress) -> Outcome:
             home.machine.stop()
     if not wrong and not case.variant:
         progress("Replaying")
-        wrong += _disagreements(result, _verdict(replay.grade(lab, case.variant, work, provider)))
+        wrong += disagreements(result, _verdict(replay.grade(lab, case.variant, work, provider)))
     return Outcome(result, work, wrong)
 
 
@@ -80,7 +80,7 @@ def _play(session: Session, lab: Lab, progress: Progress) -> list[str]:
 
 def _verdict(result: LabResult) -> LabResult:
     if result.status == "error":
-        raise ClusterError(next(f"{goal.id}: {goal.message}" for goal in result.goals if goal.status == "error"))
+        raise ClusterError(result.cause)
     return result
 
 
@@ -94,7 +94,7 @@ def surprises(case: Case, result: LabResult) -> Iterator[str]:
             yield f"{goal.id} should {'' if should else 'not '}pass, but is {goal.status}. {goal.message}"
 
 
-def _disagreements(live: LabResult, replayed: LabResult) -> Iterator[str]:
+def disagreements(live: LabResult, replayed: LabResult) -> Iterator[str]:
     for one, other in zip(live.goals, replayed.goals, strict=True):
         if one.status != other.status:
             details = " ".join([other.message, *replayed.notes])
