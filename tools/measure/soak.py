@@ -12,6 +12,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from functools import partial
 
 import click
 import msgspec
@@ -29,7 +30,7 @@ from kubelab.results import LabResult
 from kubelab.scripts import act
 from kubelab.session import Session
 from kubelab.validation.cases import Case, cases
-from kubelab.validation.trial import learners_with, surprises
+from kubelab.validation.trial import disagreements, learners_with, surprises
 
 OUTCOMES = ("right", "error", "WRONG")
 
@@ -41,12 +42,11 @@ def case_for(number: int, labs: list[Lab], variants: int) -> Case:
     return Case(lab, case.kind, case.script, dice.randrange(min(variants, len(lab.description.variants))))
 
 
-def judged(case: Case, result: LabResult | str) -> Row:
+def judged(result: LabResult | str, faults_of: Callable[[LabResult], Iterator[str]]) -> Row:
     """A text is the reason for which there was no result."""
     if isinstance(result, str) or result.status == "error":
-        why = result if isinstance(result, str) else next(g.message for g in result.goals if g.status == "error")
-        return {"outcome": "error", "why": why}
-    wrong = list(surprises(case, result))
+        return {"outcome": "error", "why": result if isinstance(result, str) else result.cause}
+    wrong = list(faults_of(result))
     return {"outcome": "WRONG" if wrong else "right", "why": " ".join(wrong)}
 
 
@@ -55,25 +55,24 @@ def printed(done: subprocess.CompletedProcess[str]) -> LabResult | str:
 
 
 def trial(case: Case, fault: Callable[[Home], Checks] | None) -> Iterator[Row]:
-    lab = case.lab
+    lab, against_the_case = case.lab, partial(surprises, case)
     assert case.script
     with scratch_home() as home:
         if (started := kubelab("start", lab.id, f"--learner={next(learners_with(lab, case.variant))}")).returncode:
             raise ClusterError(started.stderr)
-        yield judged(Case(lab, "untouched"), printed(check())) | {"when": "untouched"}
+        yield judged(printed(check()), partial(surprises, Case(lab, "untouched"))) | {"when": "untouched"}
         act(home, lab, case.script)
         for done in fault(home) if fault else ():
-            yield judged(case, printed(done)) | {"when": "during a fault", "fault": fault and fault.__name__}
-        yield judged(case, printed(check())) | {"when": "after a fault" if fault else "live"}
+            yield judged(printed(done), against_the_case) | {"when": "during a fault", "fault": fault.__name__}
+        live = printed(check())
+        yield judged(live, against_the_case) | {"when": "after a fault" if fault else "live"}
         work = Session(home, Catalog()).collect()[lab.id]
         kubelab("stop")
         if any(folder == home.cluster_folder for _, folder in all_running()):
             yield {"outcome": "WRONG", "why": "A VM was left running.", "when": "live"}
-    replayed = replay.grade(lab, case.variant, work)
-    # What replay leaves out may be the very mistake, which then fails with other words.
-    fails = {goal.id for goal in replayed.goals if goal.status == "failed"}
-    right = replayed.status == "failed" and case.header("fails") in fails
-    yield ({"outcome": "right", "why": ""} if right else judged(case, replayed)) | {"when": "replay"}
+    if isinstance(live, LabResult) and live.status != "error":
+        kept = {"lab": lab.id, "work": msgspec.to_builtins(work), "score": live.score}  # for the benchmark's classes
+        yield judged(replay.grade(lab, case.variant, work), partial(disagreements, live)) | {"when": "replay"} | kept
 
 
 def run(case: Case, number: int, every: int) -> list[Row]:
@@ -86,7 +85,7 @@ def run(case: Case, number: int, every: int) -> list[Row]:
         try:
             rows.extend(trial(case, fault))
         except ClusterError as error:
-            rows.append(judged(case, str(error)) | {"when": "starting, acting or replaying"})
+            rows.append({"outcome": "error", "why": str(error), "when": "starting, acting or replaying"})
     return [row | {"case": str(case), "hog": hog} for row in rows]
 
 
@@ -115,9 +114,10 @@ def main(names: tuple[str, ...], gradings: int, minutes: float, variants: int, f
     for number in itertools.count(len(log.parts)):
         if len(log.rows) >= gradings or time.monotonic() > deadline:
             break
-        case = case_for(number, labs, variants)
+        case, began = case_for(number, labs, variants), time.monotonic()
         log.add(str(number), rows := run(case, number, fault_every))
-        click.echo(f"{number} {case}: {' '.join(row['outcome'] for row in rows)}", err=True)
+        outcomes = " ".join(row["outcome"] for row in rows)
+        click.echo(f"{number} {case}: {outcomes} ({time.monotonic() - began:.0f} s)", err=True)
     report(log.rows)
     sys.exit(any(row["outcome"] == "WRONG" for row in log.rows))
 
