@@ -48,7 +48,7 @@ def on_one_lab(lab: Lab, variant: int) -> Iterator[Row]:
         for _ in range(RUNS):
             yield verb("check", what="check, passing")
         yield verb("check --watch")
-        yield timed("make check", "make", "-C", ROOT, "check")
+        yield timed("make check", "make", "-C", ROOT, "check", "args=")
         yield timed("pytest labs/LAB", Path(KUBELAB).with_name("pytest"), lab.folder)
         yield {"what": "idle", "percent": psutil.Process(vm_pid(home)).cpu_percent(IDLE_SECONDS)}
         yield verb("submit -o", f"{out}/work.json", what="submit")
