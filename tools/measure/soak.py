@@ -36,7 +36,9 @@ OUTCOMES = ("right", "error", "WRONG")
 
 
 def case_for(number: int, labs: list[Lab], variants: int) -> Case:
-    dice, lab = random.Random(number), labs[number % len(labs)]
+    """Each round takes the labs in another order, so that none always meets the hog."""
+    round_, place = divmod(number, len(labs))
+    dice, lab = random.Random(number), random.Random(round_).sample(labs, len(labs))[place]
     kind = dice.choice(["solution", "mistake"])
     case = dice.choice([each for each in cases(lab) if each.kind == kind])
     return Case(lab, case.kind, case.script, dice.randrange(min(variants, len(lab.description.variants))))
@@ -94,6 +96,7 @@ def report(rows: list[Row]) -> None:
     groups |= {"all": rows, "of those, beside a CPU hog": [row for row in rows if row["hog"]]}
     counts = {name: Counter(row["outcome"] for row in group) for name, group in groups.items()}
     table(["Gradings", *OUTCOMES], [[name, *(str(count[each]) for each in OUTCOMES)] for name, count in counts.items()])
+    print("By lab:", dict(sorted(Counter(row["case"].split()[0] for row in rows).items())))
     print("Faults met:", ", ".join(sorted({row["fault"] for row in rows if "fault" in row})) or "none")
     for row in rows:
         if row["outcome"] == "WRONG" or (row["outcome"] == "error" and "fault" not in row):
@@ -105,7 +108,7 @@ def report(rows: list[Row]) -> None:
 @click.option("--gradings", default=300, show_default=True, help="End once there have been this many.")
 @click.option("--minutes", type=float, default=float("inf"), help="Begin no trial after this.")
 @click.option("--variants", default=8, help="Use only the first so many of each lab, whose first starts take long.")
-@click.option("--fault-every", type=click.IntRange(1), default=4, show_default=True, help="In trials.")
+@click.option("--fault-every", type=click.IntRange(1), default=5, show_default=True, help="In trials.")
 @click.option("--resume", is_flag=True, help="Go on after the last run's trials, and count them too.")
 def main(names: tuple[str, ...], gradings: int, minutes: float, variants: int, fault_every: int, resume: bool) -> None:
     os.environ["KUBELAB_PROVIDER"] = "vm"

@@ -33,7 +33,10 @@ def vm_peak() -> int:
 
 
 def timed(what: str, *command: str | Path, status: int = 0) -> Row:
-    """Ends the benchmark if the command's exit status is another."""
+    """Ends the benchmark if the command's exit status is another.
+
+    The kernel starts a child's peak memory at its parent's, and adds that of any VM that the child has waited for.
+    """
     peaks, over = [], threading.Event()
 
     def watch() -> None:
