@@ -28,8 +28,13 @@ def server_that_drops(tmp_path):
             "contexts": [{"name": "x", "context": {"cluster": "x"}}],
             "clusters": [{"name": "x", "cluster": {"server": f"http://127.0.0.1:{server.server_port}"}}],
         }
-        (tmp_path / "config").write_text(json.dumps(config))
-        yield lambda drops, reply: plan.update(drops=drops, reply=reply) or Api(tmp_path / "config")
+
+        def connect(drops, reply, scheme="http"):
+            plan.update(drops=drops, reply=reply)
+            (tmp_path / "config").write_text(json.dumps(config).replace("http:", f"{scheme}:"))
+            return Api(tmp_path / "config")
+
+        yield connect
         server.shutdown()
 
 
@@ -41,3 +46,8 @@ def test_one_dropped_connection_is_no_error(server_that_drops):
 def test_silence_and_an_empty_reply_are_errors(server_that_drops, drops, reply):
     with pytest.raises(ClusterError):
         server_that_drops(drops, reply).get("/x")
+
+
+def test_a_failed_handshake_is_told_in_one_line(server_that_drops):
+    with pytest.raises(ClusterError, match=r"^The API server does not answer \(SSLError .+\)\.$"):
+        server_that_drops(0, b"", "https").get("/x")
