@@ -1,7 +1,8 @@
 """Grades solutions and mistakes on real VMs, again and again, and counts the wrong verdicts. Prints Markdown.
 
-Trial N is always the same lab, script, figures and habits. Each is checked, stopped, resumed, checked again and graded
-from its submission. Every third runs beside a CPU hog, every fourth is replayed too, and some meet a fault.
+Each trial takes the variant of a lab that has been tried least, and draws a script and habits by its number. It is
+checked, stopped, resumed, checked again and graded from its submission. Some run beside a CPU hog, some are replayed
+too, and some meet a fault.
 """
 
 import csv
@@ -14,6 +15,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import partial
 
 import click
@@ -26,7 +28,7 @@ from kubelab.authoring.validation.cases import Case, cases
 from kubelab.authoring.validation.trial import Plan, disagreements, learners_with, surprises
 from kubelab.checks.errors import ClusterError
 from kubelab.course.catalog import Catalog
-from kubelab.course.lab import Lab
+from kubelab.course.lab import VARIANTS, Lab
 from kubelab.fixtures.processes import dying_with_parent
 from kubelab.fixtures.vm.machine import all_running
 from kubelab.grading import replay
@@ -38,13 +40,13 @@ OUTCOMES = ("right", "error", "WRONG")
 HABITS = 4
 
 
-def case_for(number: int, labs: list[Lab], variants: int) -> Case:
-    """Each round takes the labs in another order, so that none always meets the hog."""
-    round_, place = divmod(number, len(labs))
-    dice, lab = random.Random(number), random.Random(round_).sample(labs, len(labs))[place]
-    kind = dice.choice(["solution", "mistake"])
-    case = dice.choice([each for each in cases(lab) if each.kind == kind])
-    return Case(lab, case.kind, case.script, dice.randrange(min(variants, len(lab.description.variants))))
+def case_for(number: int, choices: list[Case], rows: list[Row]) -> Case:
+    """Solutions and mistakes are equally likely."""
+    dice, tried = random.Random(number), Counter(tuple(row["start"]) for row in rows if row["when"] == "untouched")
+    start = min(dice.sample(choices, len(choices)), key=lambda case: tried[case.lab.id, case.variant])
+    own = [case for case in choices if (case.lab, case.variant) == (start.lab, start.variant)]
+    kind = dice.choice(sorted({case.kind for case in own}))
+    return dice.choice([case for case in own if case.kind == kind])
 
 
 def judged(result: LabResult | str, faults_of: Callable[[LabResult], Iterator[str]]) -> Row:
@@ -103,18 +105,18 @@ def graded(home: Home, lab: Lab) -> Row:
     return {"outcome": "right", "why": "", "lab": lab.id, "work": work, "score": int(row["score"])}
 
 
-def run(case: Case, number: int, every: int) -> list[Row]:
+def run(case: Case, number: int, every: int, hog_every: int) -> list[Row]:
     fault = FAULTS[number // every % len(FAULTS)] if number % every == every - 1 else None
     rows: list[Row] = []
     with ExitStack() as stack:
-        if hog := number % 3 == 2:
+        if hog := number % hog_every == hog_every - 1:
             spinner = stack.enter_context(subprocess.Popen(dying_with_parent(sys.executable, "-c", "while True: pass")))
             stack.callback(spinner.kill)
         try:
             rows.extend(trial(case, number, fault))
         except ClusterError as error:
             rows.append({"outcome": "error", "why": str(error), "when": "starting, acting or replaying"})
-    return [row | {"case": str(case), "hog": hog} for row in rows]
+    return [row | {"case": str(case), "start": (case.lab.id, case.variant), "hog": hog} for row in rows]
 
 
 def report(rows: list[Row]) -> None:
@@ -133,18 +135,33 @@ def report(rows: list[Row]) -> None:
 @click.argument("names", metavar="[LAB]...", nargs=-1)
 @click.option("--gradings", default=500, show_default=True, help="End once there have been this many.")
 @click.option("--minutes", type=float, default=float("inf"), help="Begin no trial after this.")
-@click.option("--variants", default=8, help="Use only the first so many of each lab, whose first starts take long.")
+@click.option("--variant", "variants", type=int, multiple=True, default=range(VARIANTS), help="Only this; repeatable.")
+@click.option("--case", "text", default="", help="Only the scripts with this in their name.")
+@click.option("--trials", type=int, help="End after this many.")
+@click.option("--hog-every", type=click.IntRange(1), default=3, show_default=True, help="In trials.")
 @click.option("--fault-every", type=click.IntRange(1), default=5, show_default=True, help="In trials.")
 @click.option("--resume", is_flag=True, help="Go on after the last run's trials, and count them too.")
-def main(names: tuple[str, ...], gradings: int, minutes: float, variants: int, fault_every: int, resume: bool) -> None:
+def main(
+    names: tuple[str, ...],
+    gradings: int,
+    minutes: float,
+    variants: tuple[int, ...],
+    text: str,
+    trials: int | None,
+    hog_every: int,
+    fault_every: int,
+    resume: bool,
+) -> None:
     os.environ["KUBELAB_PROVIDER"] = "vm"
     catalog, log, deadline = Catalog(), Log("soak", resume=resume), time.monotonic() + minutes * 60
-    labs = list(map(catalog.find, names)) or catalog.labs
-    for number in itertools.count(len(log.parts)):
+    scripts = [case for lab in list(map(catalog.find, names)) or catalog.labs for case in cases(lab)]
+    scripts = [case for case in scripts if case.kind in ("solution", "mistake") and text in str(case)]
+    choices = [replace(case, variant=variant) for case in scripts for variant in variants]
+    for number in itertools.islice(itertools.count(len(log.parts)), trials):
         if len(log.rows) >= gradings or time.monotonic() > deadline:
             break
-        case, began = case_for(number, labs, variants), time.monotonic()
-        log.add(str(number), rows := run(case, number, fault_every))
+        case, began = case_for(number, choices, log.rows), time.monotonic()
+        log.add(str(number), rows := run(case, number, fault_every, hog_every))
         outcomes = " ".join(row["outcome"] for row in rows)
         click.echo(f"{number} {case}: {outcomes} ({time.monotonic() - began:.0f} s)", err=True)
     report(log.rows)
