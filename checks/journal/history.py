@@ -30,6 +30,7 @@ SETTINGS = (
     "mergeDefaultEvictionSettings",
     "kubeReserved",
     "systemReserved",
+    "podPidsLimit",
 )
 """The kubelet's settings that a journal follows."""
 

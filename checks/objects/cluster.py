@@ -15,6 +15,7 @@ from kubelab.checks.objects.kubelet import Kubelet
 from kubelab.checks.objects.pod import Pod
 from kubelab.checks.objects.quota import Quota
 from kubelab.checks.objects.reading import Reading
+from kubelab.checks.objects.traffic import Traffic
 from kubelab.checks.quantity import to_bytes
 from kubelab.checks.settling.admission import limit_ranges
 from kubelab.checks.transport.view import Link, View
@@ -52,6 +53,11 @@ class Cluster:
 
     def disruptions(self, deployment: str) -> Disruptions:
         return Disruptions(self.deployment(deployment))
+
+    def traffic(self, deployment: str = "load") -> Traffic:
+        """Of the Deployment that runs the load generator."""
+        [pod] = self.deployment(deployment).ready_pods(1)
+        return Traffic(pod.container(pod.raw["spec"]["containers"][0]["name"]))
 
     def node(self, name: str) -> Json:
         if not (found := next((each for each in self.view.nodes if each["metadata"]["name"] == name), None)):

@@ -28,6 +28,12 @@ class Container:
         """Its last run ended with SIGKILL. The runtime calls only some OOM kills OOMKilled."""
         return bool(self._last_end.get("exitCode") == 137)
 
+    @property
+    def oom_kills(self) -> Reading[int]:
+        """Of single processes in this run, which no restart shows."""
+        kills = counters(self._kernel("memory.events"))["oom_kill"]
+        return Reading(self.view, f"oom_kill in memory.events of {self}", kills, *self._in_cgroup("memory.events"))
+
     def granted(self, side: str, resource: str) -> Reading[int]:
         """One of the `requests` or `limits` in the status, which the spec may run ahead of."""
         what = f"The {resource} {side.removesuffix('s')} granted to {self}"
@@ -68,15 +74,15 @@ class Container:
     def throttled(self) -> Reading[int]:
         """The milliseconds for which the kernel holds it back in the next second."""
         what = f"The time in ms for which {self} was throttled in {_WINDOW} s"
-
-        def measure(link: Link) -> int:
-            looks = read_cgroups(link, [self._id], again_after=_WINDOW)
-            before, after = (counters(self._file(each.get(self._id, {}), "cpu.stat")) for each in looks)
-            return (after["throttled_usec"] - before["throttled_usec"]) // 1000
-
-        self.require_running()
-        lost = self.view.read(f"the throttling of {self._key}", measure)
+        lost = self._watch("throttling", "cpu.stat", "throttled_usec", 1000)
         return Reading(self.view, what, lost, *self._in_cgroup("cpu.stat"))
+
+    @property
+    def growth(self) -> Reading[int]:
+        """Of its anonymous memory, in the next second."""
+        amount = max(0, self._watch("growth", "memory.stat", "anon"))
+        what = f"The growth in {_WINDOW} s of {self}"
+        return Reading(self.view, what, amount, *self._in_cgroup("memory.stat"), "memory")
 
     @property
     def oom_score(self) -> int:
@@ -106,12 +112,12 @@ class Container:
     @property
     def log(self) -> str:
         """Its first 100 kB."""
-        path = api_path("v1", "pods", self.pod["metadata"]["namespace"], self._pod_name, "log")
-        path += f"?container={self.status['name']}&limitBytes=100000"
-        try:
-            return self.view.read(f"the log of {self._key}", lambda link: link.text(path))
-        except ClusterError as error:  # the container may have ended just now
-            raise Converging(f"Waiting for the log of {self}. {error}") from error
+        return self._log("the log", "limitBytes=100000")
+
+    @property
+    def last_lines(self) -> str:
+        """The last 20 of its log, each after its time."""
+        return self._log("the end of the log", "tailLines=20&timestamps=true")
 
     @property
     def kernel_files(self) -> dict[str, str]:
@@ -152,6 +158,25 @@ class Container:
     @property
     def _id(self) -> str:
         return str(self.status["containerID"].rpartition("/")[2])
+
+    def _log(self, name: str, query: str) -> str:
+        path = api_path("v1", "pods", self.pod["metadata"]["namespace"], self._pod_name, "log")
+        path += f"?container={self.status['name']}&{query}"
+        try:
+            return self.view.read(f"{name} of {self._key}", lambda link: link.text(path))
+        except ClusterError as error:  # the container may have ended just now
+            raise Converging(f"Waiting for the log of {self}. {error}") from error
+
+    def _watch(self, name: str, file: str, counter: str, unit: int = 1) -> int:
+        """By how much a counter rises in the next second."""
+
+        def measure(link: Link) -> int:
+            looks = read_cgroups(link, [self._id], again_after=_WINDOW)
+            before, after = (counters(self._file(each.get(self._id, {}), file))[counter] for each in looks)
+            return (after - before) // unit
+
+        self.require_running()
+        return self.view.read(f"the {name} of {self._key}", measure)
 
     def _kernel(self, file: str) -> str:
         self.require_running()

@@ -1,5 +1,7 @@
 """A Deployment."""
 
+from collections.abc import Collection
+
 from kubelab.checks.api import Json, owned_by
 from kubelab.checks.errors import Unmet
 from kubelab.checks.journal.audit_log import PREEMPTED, Removal
@@ -48,10 +50,20 @@ class Deployment(ApiObject):
         """Of a settled Deployment: it is between two templates, and its new pods are refused."""
         return bool(self.refusal) and sum(bool(each["spec"]["replicas"]) for each in self._replicasets) > 1
 
-    def runs_the_original_program(self) -> None:
+    def runs_the_original_program(self, *, but: Collection[str] = ()) -> None:
         original = self.original.spec["template"]["spec"]
         for spec in (self.template, *(pod.spec for pod in self.pods)):
-            spec.runs_the_same_as(original)
+            spec.runs_the_same_as(original, but=but)
+
+    def has_no_more_memory(self, container: str) -> None:
+        """The limits of its replicas add up to no more than at the start."""
+        first, replicas = self.original.spec, max(1, self.raw["spec"]["replicas"])
+        limit = Spec(self.view, first["template"]["spec"], "", "").limit(container, "memory").value or 0
+        hint = "There is no more memory to be had, for one replica or for several."
+        self.template.limit(container, "memory").at_most(share := limit * first["replicas"] // replicas, hint=hint)
+        for pod in self.pods:
+            if pod.raw["metadata"]["generation"] > 1:  # it may have been resized
+                pod.spec.limit(container, "memory").at_most(share, hint=hint)
 
     def was_left_alone(self) -> None:
         """The learner has not changed its spec, nor removed or changed its pods. The scheduler may have."""

@@ -19,6 +19,7 @@ _MEMORY = "memory.available"
 _UNIT = "systemctl show kubelet --property=ActiveState,NRestarts"
 _EDITED = f"date -r {KUBELET_FILE} +%s.%N || date -r $(dirname {KUBELET_FILE}) +%s.%N"
 _LAST_FAILURE = "journalctl --quiet --output=short-unix --identifier=kubelet --grep='command failed' | tail -n 1"
+_PIDS = "cat /proc/sys/kernel/{pid_max,threads-max}; IFS='/ ' read -ra load < /proc/loadavg; echo ${load[4]}"
 _PODS_MEMORY_MAX = "shopt -s nullglob; cat /sys/fs/cgroup/{,kubelet.slice/}*kubepods.slice/memory.max"
 
 
@@ -47,6 +48,18 @@ class Kubelet:
     def reserved(self, setting: str) -> Reading[int]:
         """The memory under `kubeReserved` or `systemReserved`."""
         return self._amount(self._setting(setting, "memory", f"{setting}.memory"))
+
+    @property
+    def pod_pids_limit(self) -> Reading[int]:
+        limit = self.config.get("podPidsLimit", -1)
+        return self._reading("podPidsLimit", limit if limit > 0 else None)
+
+    @property
+    def pids_available(self) -> Reading[int]:
+        """The signal pid.available, as the kubelet will find it at its next look."""
+        *most, tasks = map(int, self.view.read("the node's PIDs", lambda link: link.run(_PIDS)).split())
+        command = f"kubectl get --raw {self._path('stats/summary')}"
+        return Reading(self.view, "pid.available", min(most) - tasks, "the node's /proc", command)
 
     def keeps_disk_defaults(self) -> None:
         near = {None: "Setting one threshold drops the defaults of the others.", "0%": "0% turns a signal off."}

@@ -19,6 +19,7 @@ from kubelab.checks.transport.view import ApiObject, Link
 
 _TIME_TO_FILL = 60
 """Seconds in which a new pod takes its memory, even on a slow node."""
+_PIDS = "cd /sys/fs/cgroup; cat {{,*/}}*kubepods.slice/{{,*/}}*-pod{}.slice/pids.{{current,max,events}} || true"
 
 
 def _seconds(timestamp: str) -> float:
@@ -62,6 +63,38 @@ class Pod(ApiObject):
     def was_turned_away(self) -> bool:
         """A kubelet that restarts under pressure rejects BestEffort pods. That reads Evicted, but is no eviction."""
         return bool(self.raw["status"].get("message", "").startswith("Pod was rejected"))
+
+    @property
+    def was_killed(self) -> bool:
+        """The last run of one of its containers ended with SIGKILL."""
+        return any(container.was_killed for container in self._containers)
+
+    def was_never_killed(self, *, hint: str = "") -> None:
+        """Neither a container, nor one process in it."""
+        if self.was_killed:
+            problem, command = (
+                f"A container of {self.name} was killed (exit code 137).",
+                f"kubectl describe pod {self.name}",
+            )
+            raise Unmet(problem, source="the pod's status", command=command, hint=hint)
+        for container in self._containers:
+            if "running" in container.status["state"]:
+                container.oom_kills.equals(0, hint=hint)
+
+    @property
+    def _containers(self) -> list[Container]:
+        return [Container(self.view, self.raw, status) for status in self.raw["status"].get("containerStatuses", ())]
+
+    def pids(self, key: str) -> Reading[int]:
+        """From the pod's own cgroup: `current`, `max`, or `events` for how many forks and threads it was refused."""
+        uid = self.raw["metadata"]["uid"].replace("-", "_")
+        files = self.view.read(f"the PIDs of {pod_key(self.raw)}", lambda link: link.run(_PIDS.format(uid)).split())
+        if len(files) < 4:
+            raise Converging(f"Waiting for the cgroup of pod {self.name}.")
+        text = dict(zip(("current", "max", "", "events"), files, strict=False))[key]
+        command = f"kubelab ssh -- \"find /sys/fs/cgroup -path '*{uid}.slice/pids.{key}' | xargs cat\""
+        amount = None if text == "max" else int(text)
+        return Reading(self.view, f"pids.{key} of pod {self.name}", amount, "the node's cgroup", command, absent="max")
 
     def container(self, name: str) -> Container:
         """Once the pod has settled."""

@@ -1,5 +1,6 @@
 """What a pod spec asks for and what it runs: the part that pods and templates share."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -13,7 +14,11 @@ T = TypeVar("T")
 _PROGRAM = ("image", "command", "args", "env", "envFrom", "workingDir", "lifecycle", "volumeMounts")
 
 
-def _program(container: Json, field: str, scratch: set[str]) -> object:
+def _program(container: Json, field: str, scratch: set[str], free: Collection[str]) -> object:
+    if field in free:
+        return None
+    if field == "env":
+        return [each for each in container.get(field, ()) if each["name"] not in free]
     if field == "volumeMounts":  # admission adds a token's mount to pods
         mounts = (each for each in container.get(field, ()) if each["name"] not in scratch)
         return [mount for mount in mounts if not mount["mountPath"].endswith("/serviceaccount")]
@@ -36,13 +41,19 @@ class Spec:
     def limit(self, container: str, resource: str) -> Reading[int]:
         return self._first("limit", container, resource, [self._container(self.spec, container), self.spec])
 
+    def image(self, container: str) -> Reading[str]:
+        """Its name and tag, without a registry."""
+        image = self._container(self.spec, container)["image"].rpartition("/")[2]
+        return Reading(self.view, f"The image of {container} in {self.of}", image, "the API", self.command)
+
     def volume(self, name: str) -> "Volume":
         for volume in self.spec.get("volumes", ()):
             if volume["name"] == name:
                 return Volume(self, volume)
         raise Unmet(f"There is no volume called {name} in {self.of}.", command=self.command)
 
-    def runs_the_same_as(self, original: Json) -> None:
+    def runs_the_same_as(self, original: Json, *, but: Collection[str] = ()) -> None:
+        """`but` names the fields, such as `image`, and the environment variables that may differ."""
         now, then = ({each["name"]: each for each in rules.containers(spec)} for spec in (self.spec, original))
         names = Reading(self.view, f"The list of containers in {self.of}", ", ".join(now), "the API", self.command)
         names.equals(", ".join(then))
@@ -51,7 +62,9 @@ class Spec:
         scratch -= {each["name"] for each in original.get("volumes", ())}
         for name, container in now.items():
             differ = (
-                each for each in _PROGRAM if _program(container, each, scratch) != _program(then[name], each, scratch)
+                each
+                for each in _PROGRAM
+                if _program(container, each, scratch, but) != _program(then[name], each, scratch, but)
             )
             if changed := list(differ):
                 raise Unmet(

@@ -17,6 +17,7 @@ from pathlib import Path
 
 from kubelab.checks.errors import ClusterError, KubelabError
 from kubelab.checks.settling.waiting import eventually
+from kubelab.fixtures import packages
 from kubelab.fixtures.cache import Cache, digest
 from kubelab.fixtures.kind import engine
 from kubelab.fixtures.processes import dying_with_parent, run
@@ -60,12 +61,12 @@ def build(entry: Path) -> None:
     with tempfile.TemporaryDirectory(dir=entry) as folder:
         scratch = Path(folder)
         say("Building a node image from packages")
-        binaries = image.download_kubernetes(scratch)
+        binaries = packages.download(scratch, *image.CONDA_PACKAGES)
         files = {binaries / name: f"usr/local/bin/{name}" for name in image.BINARIES}
-        image.install_debian(scratch / "node.tar", NODE_PACKAGES, {HERE / "node": ".", **files})
+        packages.install_debian(scratch / "node.tar", NODE_PACKAGES, {HERE / "node": ".", **files})
         say("Building a VM with Docker")
         files = {HERE / "host": ".", scratch / "node.tar": "node.tar", **BORROWED}
-        image.install_debian(entry / "root.tar", HOST_PACKAGES, files)
+        packages.install_debian(entry / "root.tar", HOST_PACKAGES, files)
     with tarfile.open(entry / "root.tar") as root:
         root.extractall(entry, [root.getmember(f"./usr/bin/{name}") for name in ("docker", "kind")], filter="data")
     image.write_disk(entry, "16G")

@@ -41,7 +41,7 @@ class Description(Struct, frozen=True, forbid_unknown_fields=True):
     answers: dict[Annotated[str, Meta(pattern="^[a-z][a-z0-9_.]*$")], Question] = {}
     replay: list[str] = []
     kubelet: dict[str, Any] = {}
-    needs: list[Literal["own-disk", "second-node"]] = []
+    needs: list[Literal["own-disk", "own-pids", "second-node", "services", "java"]] = []
     conceals: list[Literal["budget", "pods", "deaths"]] = []
     """The parts of `kubelab inspect` that would give an answer away before a pass."""
     withheld: list[str] | Literal["all"] = []
@@ -127,7 +127,7 @@ class Lab:
 
     @cached_property
     def start(self) -> ModuleType:
-        """start.py: `confirm`, and optionally `arrange` and `play`."""
+        """start.py: `confirm`, and optionally `images`, `arrange` and `play`."""
         return self._load(self.folder / "start.py")
 
     @property

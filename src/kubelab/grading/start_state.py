@@ -5,6 +5,7 @@ from pathlib import Path
 import yaml
 
 from kubelab.course.lab import PACKAGE, Lab
+from kubelab.fixtures import kits
 from kubelab.fixtures.cache import digest
 from kubelab.fixtures.connection import Connection
 from kubelab.fixtures.node import ADD_SECOND_NODE
@@ -15,6 +16,7 @@ from kubelab.fixtures.stage import Stage
 
 def launch(lab: Lab, variant: int, choice: Choice, folder: Path, progress: Progress, *, detach: bool) -> Machine:
     manifests, figures = lab.render("start.yaml", variant), lab.figures(variant)
+    programs = lab.start.images(figures) if hasattr(lab.start, "images") else []
 
     def prepare(machine: Machine) -> None:
         progress(f"Setting up lab {lab.number}")
@@ -24,6 +26,8 @@ def launch(lab: Lab, variant: int, choice: Choice, folder: Path, progress: Progr
                 stage.configure_kubelet(lab.description.kubelet)
             if SECOND_NODE in lab.needs:
                 stage.add_node()
+            if programs:
+                kits.add_programs(connection, programs)
             stage.create({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": lab.namespace}})
             for manifest in filter(None, yaml.safe_load_all(manifests)):
                 stage.create(manifest)
@@ -32,7 +36,7 @@ def launch(lab: Lab, variant: int, choice: Choice, folder: Path, progress: Progr
             stage.until(lambda cluster: lab.start.confirm(cluster, figures))
             stage.mark_start(dict(figures))
 
-    settings = repr([lab.namespace, figures, lab.description.kubelet, lab.needs])
+    settings = repr([lab.namespace, figures, lab.description.kubelet, lab.needs, programs])
     code = [
         lab.folder / "start.py",
         lab.folder / "files",

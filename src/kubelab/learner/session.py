@@ -8,8 +8,8 @@ from kubelab.checks.errors import ClusterError, InputError, KubelabError
 from kubelab.course.catalog import Catalog
 from kubelab.course.lab import Lab
 from kubelab.fixtures.connection import Connection
-from kubelab.fixtures.provider import OWN_DISK, Machine, Progress, quietly
-from kubelab.fixtures.selection import Choice, asked_for, choose, resume
+from kubelab.fixtures.provider import Machine, Progress, quietly
+from kubelab.fixtures.selection import Choice, asked_for, choose, only_in_the_vm, resume
 from kubelab.grading import start_state
 from kubelab.learner import identity, journal
 from kubelab.learner.home import Home
@@ -104,7 +104,7 @@ class Session:
             self._bring_back(lab, choice)
             self._hand_out_files(lab)
             home.update(started=True, runs=str(choice))
-            if asked_for() and OWN_DISK not in lab.needs:
+            if asked_for() and not only_in_the_vm(lab.needs):
                 home.update(provider=choice.name)
             if choice.name == "kind":
                 home.update(node_image=choice.node_image)
@@ -129,7 +129,7 @@ class Session:
         """The saved machine if it still fits, or else the journal on a new one."""
         home, record, saved = self.home, self.home.record(lab), self.home.saved_machine(lab)
         if saved.exists() and record.provider == choice.name:
-            if resume(saved, home.cluster_folder, self.progress, detach=self.detach):
+            if resume(saved, home.cluster_folder, self.progress, detach=self.detach, needs=lab.needs):
                 return
             kept = "up to your last check" if record.unread else "to the API and the kubelet"
             self.warn(f"The saved machine no longer fits this computer's cache, so your steps {kept} are done again.")

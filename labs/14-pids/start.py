@@ -1,0 +1,29 @@
+from kubelab.checks import Cluster, Figures, expect
+from kubelab.checks.api import condition
+from kubelab.fixtures import programs
+from kubelab.fixtures.stage import Stage
+
+PIDS, LEAK = 1200, 700
+"""The node's pid_max, and where the leak ends: past the threshold, but short of leaving a login without a PID."""
+
+
+def images(figures: Figures) -> list[programs.Program]:
+    return [
+        programs.threads(f"{figures.app}:1.8", figures.threads),
+        programs.threads(f"{figures.agent}:3.2", LEAK, leaks=True),
+    ]
+
+
+def arrange(stage: Stage, figures: Figures) -> None:
+    stage.run(f"sysctl kernel.pid_max={PIDS}")
+    stage.until(lambda cluster: cluster.deployment(figures.app).ready_pods(1))
+    stage.patch("deployments", figures.agent, {"spec": {"replicas": 1}}, "apps/v1")
+
+
+def confirm(cluster: Cluster, figures: Figures) -> None:
+    expect(condition(cluster.node("node"), "PIDPressure")["status"] == "True", "PIDPressure")
+    expect(any("low on resource: pids" in pod.eviction for pod in cluster.pods), "an eviction for PIDs")
+    [agent] = cluster.deployment(figures.agent).ready_pods(1)
+    agent.pids("current").at_least(LEAK)
+    [waiting] = cluster.deployment(figures.app).settled_pods
+    expect("taint" in waiting.trouble, f"a pod of {figures.app} that the node's taint keeps out")

@@ -1,0 +1,46 @@
+from kubelab.checks import Answers, Cluster, Converging, Figures, goal, safeguard
+
+THRESHOLD = 500
+
+
+@goal()
+def test_diagnosis(answers: Answers, figures: Figures) -> None:
+    """You named the signal and the culprit."""
+    near = {"PIDPressure": "That is the node's condition. The signal is what a threshold is set on."}
+    answers["signal"].is_one_of("pid.available", near=near, hint="Read why the pod was evicted.")
+    answers["culprit"].is_one_of(figures.agent, near={figures.app: "Being evicted is not the same as being to blame."})
+
+
+@goal(points=2)
+def test_contained(cluster: Cluster, figures: Figures) -> None:
+    """No pod can take the node past its threshold."""
+    limit = cluster.kubelet.pod_pids_limit
+    limit.require(bool(limit.value), "a limit", hint="A pod's spec has no field for this. The kubelet has.")
+    [agent] = cluster.deployment(figures.agent).ready_pods(1)
+    agent.pids("max").equals(limit.value or 0, hint="The kubelet sets this once, when it creates the pod's cgroup.")
+    if not agent.pids("events").value and "ready" not in agent.container("app").log:
+        raise Converging(f"Waiting for {agent.name} to take all that it can.")
+    waiting = not any(pod.node for pod in cluster.deployment(figures.app).pods)
+    hint = f"At this limit, {figures.agent} still takes too many{f' for {figures.app} to fit' * waiting}."
+    cluster.kubelet.pids_available.at_least(THRESHOLD + figures.threads * waiting, hint=hint)
+
+
+@goal(points=2, after=test_contained)
+def test_serving(cluster: Cluster, figures: Figures) -> None:
+    """The evicted service is back, with all that it needs."""
+    hint = f"The limit holds for every pod, and {figures.app} starts a pool of threads."
+    cluster.kubelet.pod_pids_limit.at_least(figures.threads + 2, called=f"what {figures.app} needs", hint=hint)
+    app = cluster.deployment(figures.app)
+    if not cluster.node("node")["spec"].get("unschedulable") and any("pid-pressure" in p.trouble for p in app.pods):
+        raise Converging("Waiting for the kubelet to lift its taint.")
+    [pod] = app.ready_pods(1)
+    pod.container("app").has_logged("ready")
+
+
+@safeguard(protects=[test_contained, test_serving])
+def test_still_guarded(cluster: Cluster, figures: Figures) -> None:
+    """The threshold stands, and both Deployments run what they ran."""
+    cluster.kubelet.hard_threshold("pid.available").equals(str(THRESHOLD), hint="It is what keeps the node alive.")
+    for name in (figures.agent, figures.app):
+        cluster.deployment(name).replicas.equals(1)
+        cluster.deployment(name).runs_the_original_program()

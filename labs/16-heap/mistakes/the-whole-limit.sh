@@ -1,0 +1,4 @@
+# Give the heap more than the container has.
+# fails: reports
+# says: fits the limit when it is full
+kubectl set env deployment reports JAVA_TOOL_OPTIONS=-Xmx{{ large + 64 }}m

@@ -1,0 +1,4 @@
+# Round up.
+# fails: serves
+# says: its own copy
+kubectl set env deployment {{ app }} WORKERS={{ limit // size + 1 }}

@@ -1,0 +1,4 @@
+# Stay alive, and fall behind.
+# fails: serves
+# says: enough workers
+kubectl set env deployment {{ app }} WORKERS=1

@@ -1,0 +1,3 @@
+# Without requests, nothing leaks.
+# fails: same-load
+kubectl scale deployment load --replicas=0

@@ -1,0 +1,3 @@
+# Turn it off and on again.
+# fails: restored
+kubectl delete pods --selector='app in (cart, search, checkout)'
