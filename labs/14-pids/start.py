@@ -5,6 +5,11 @@ from kubelab.fixtures.stage import Stage
 
 PIDS, LEAK = 1200, 700
 """The node's pid_max, and where the leak ends: past the threshold, but short of leaving a login without a PID."""
+NO_CAP_OF_SYSTEMD = """
+mkdir -p /run/systemd/system/cri-containerd-.scope.d
+printf '[Scope]\\nTasksMax=infinity\\n' > /run/systemd/system/cri-containerd-.scope.d/tasks.conf
+"""
+"""It would give each container 15% of pid_max."""
 
 
 def images(figures: Figures) -> list[programs.Program]:
@@ -15,7 +20,7 @@ def images(figures: Figures) -> list[programs.Program]:
 
 
 def arrange(stage: Stage, figures: Figures) -> None:
-    stage.run(f"sysctl kernel.pid_max={PIDS}")
+    stage.run(f"sysctl kernel.pid_max={PIDS}\n{NO_CAP_OF_SYSTEMD}")
     stage.until(lambda cluster: cluster.deployment(figures.app).ready_pods(1))
     stage.patch("deployments", figures.agent, {"spec": {"replicas": 1}}, "apps/v1")
 
