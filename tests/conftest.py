@@ -13,6 +13,7 @@ from kubelab.learner.home import Home
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ["KUBELAB_PROVIDER"] = "vm"  # tests/kind asks for the other
+os.environ["KUBELAB_AHEAD"] = "0"  # a test is over too soon to gain by it
 
 
 class Learner:

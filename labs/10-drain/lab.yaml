@@ -2,7 +2,7 @@ title: The drain that hangs
 namespace: shop
 revision: 1
 needs: [second-node]
-replay: [nodes/*, poddisruptionbudgets/*, deployments/*, replicasets/*, pods/*]
+replay: [nodes/*, services/*, poddisruptionbudgets/*, deployments/*, replicasets/*, pods/*]
 variants: # the Deployment's name, and a budget that allows no disruption of three pods
   - {app: web, field: minAvailable, value: 3}
   - {app: cart, field: maxUnavailable, value: 0}

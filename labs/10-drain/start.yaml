@@ -6,6 +6,13 @@ spec:
   selector:
     matchLabels: {app: {{ app }}}
 ---
+apiVersion: v1
+kind: Service
+metadata: {name: {{ app }}}
+spec:
+  selector: {app: {{ app }}}
+  ports: [{port: 80, targetPort: 8080}]
+---
 apiVersion: apps/v1
 kind: Deployment
 metadata: {name: {{ app }}}

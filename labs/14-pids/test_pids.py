@@ -1,4 +1,5 @@
 from kubelab.checks import Answers, Cluster, Converging, Figures, goal, safeguard
+from kubelab.checks.api import condition
 
 THRESHOLD = 500
 
@@ -20,9 +21,9 @@ def test_contained(cluster: Cluster, figures: Figures) -> None:
     agent.pids("max").equals(limit.value or 0, hint="The kubelet sets this once, when it creates the pod's cgroup.")
     if not agent.pids("events").value and "ready" not in agent.container("app").log:
         raise Converging(f"Waiting for {agent.name} to take all that it can.")
-    waiting = not any(pod.node for pod in cluster.deployment(figures.app).pods)
-    hint = f"At this limit, {figures.agent} still takes too many{f' for {figures.app} to fit' * waiting}."
-    cluster.kubelet.pids_available.at_least(THRESHOLD + figures.threads * waiting, hint=hint)
+    taken = sum(pod.pids("current").value or 0 for pod in cluster.deployment(figures.app).pods if pod.node)
+    hint = f"At this limit, {figures.agent} still takes too many for {figures.app} to run beside it."
+    cluster.kubelet.pids_available.at_least(THRESHOLD + max(0, figures.threads - taken), hint=hint)
 
 
 @goal(points=2, after=test_contained)
@@ -30,10 +31,11 @@ def test_serving(cluster: Cluster, figures: Figures) -> None:
     """The evicted service is back, with all that it needs."""
     hint = f"The limit holds for every pod, and {figures.app} starts a pool of threads."
     cluster.kubelet.pod_pids_limit.at_least(figures.threads + 2, called=f"what {figures.app} needs", hint=hint)
-    app = cluster.deployment(figures.app)
-    if not cluster.node("node")["spec"].get("unschedulable") and any("pid-pressure" in p.trouble for p in app.pods):
-        raise Converging("Waiting for the kubelet to lift its taint.")
-    [pod] = app.ready_pods(1)
+    node = cluster.node("node")
+    tainted = any(taint["key"].endswith("pid-pressure") for taint in node["spec"].get("taints", ()))
+    if tainted or condition(node, "PIDPressure").get("status") == "True":
+        raise Converging("Waiting for the kubelet to see that the pressure is over.")
+    [pod] = cluster.deployment(figures.app).ready_pods(1)
     pod.container("app").has_logged("ready")
 
 

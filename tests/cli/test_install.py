@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from kubelab.fixtures import kits
 from kubelab.fixtures.cache import Cache
 from kubelab.fixtures.vm import image
 
@@ -52,5 +53,8 @@ def test_an_exported_image_arrives_whole_and_a_damaged_one_not_at_all(learner, t
         file.seek(10**6)
         file.write(byte)
     learner("image", "import", archive, KUBELAB_CACHE=str(cache))
+    for kit in kits.PACKAGES:
+        copies = [root / kits.name(kit) / kits.IMAGES for root in (Cache().root, cache / "clusters")]
+        run("cmp", *copies, cwd=tmp_path)
     disks = [root / image.name() / "disk" for root in (Cache().root, cache / "clusters")]
     run("qemu-img", "compare", "-U", "-f", "raw", "-F", "raw", *disks, cwd=tmp_path)

@@ -8,13 +8,13 @@ from kubelab.authoring.validation.trial import learners_with, surprises
 from kubelab.course.catalog import Catalog
 from kubelab.course.lab import REFERENCE
 from kubelab.fixtures.connection import Connection
-from kubelab.fixtures.provider import OWN_DISK
+from kubelab.fixtures.selection import only_in_the_vm
 from kubelab.grading import submission
 from kubelab.grading.marks import mark_all
 from kubelab.learner.checking import check
 from kubelab.learner.handing_in import stored
 
-LABS = [lab for lab in reversed(Catalog().labs) if OWN_DISK not in lab.needs]
+LABS = [lab for lab in reversed(Catalog().labs) if not only_in_the_vm(lab.needs)]
 """The labs that ask the most of a node come first."""
 RESUMED = 5
 """The lab that is stopped and started again."""

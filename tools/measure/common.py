@@ -18,10 +18,10 @@ Row = dict[str, Any]
 
 
 @contextmanager
-def scratch_home() -> Iterator[Home]:
+def scratch_home(*, ahead: bool = False) -> Iterator[Home]:
     """It is also the home of every process started meanwhile."""
     with tempfile.TemporaryDirectory(prefix="kubelab-") as scratch:
-        os.environ["KUBELAB_HOME"] = scratch
+        os.environ.update(KUBELAB_HOME=scratch, KUBELAB_AHEAD=str(int(ahead)))
         home = Home.default()
         try:
             yield home

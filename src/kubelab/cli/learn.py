@@ -20,8 +20,7 @@ def list_labs(home: Home, catalog: Catalog) -> None:
     """Show the labs, with the best score of each, which is the one that counts."""
     running, width = home.machine.is_running(), max(len(lab.title) for lab in catalog.labs)
     for lab in catalog.labs:
-        best, current = home.best(lab), home.state.current == lab.id
-        result = best.result if best and best.work.revision == lab.revision else None
+        result, current = home.mark(lab), home.state.current == lab.id
         if not result:
             marks = ["started"] * (current or home.record(lab).work is not None)
         else:
@@ -82,9 +81,8 @@ def check(home: Home, catalog: Catalog, name: str | None, as_json: bool, watch: 
         return result.exit_status
     out.print(f"Lab {lab.number}: {lab.title}\n", style="bold")
     out.print(verdict(result))
-    best = home.best(lab)
-    if best and best.work.revision == lab.revision and (best.result.score or 0) > (result.score or 0):
-        out.print(f"Your best check, {best.result.score}/{best.result.max_score}, is the one that counts.")
+    if (best := home.mark(lab)) and (best.score or 0) > (result.score or 0):
+        out.print(f"Your best check, {best.score}/{best.max_score}, is the one that counts.")
     if result.status == "passed":
         _congratulate(home, catalog, lab)
     elif result.status == "failed":
@@ -101,8 +99,8 @@ def reset(home: Home, catalog: Catalog, name: str | None) -> None:
     with open_session(home, catalog) as session:
         session.reset(lab)
     click.echo(f"Discarded lab {lab.number}'s answers and changes to the cluster. It is running, as at the start.")
-    if (best := home.best(lab)) and best.result.score:
-        click.echo(f"Your best check, {best.result.score}/{best.result.max_score}, still counts.")
+    if (best := home.mark(lab)) and best.score:
+        click.echo(f"Your best check, {best.score}/{best.max_score}, still counts.")
     elif best and lab.is_assessed:
         click.echo("Your recorded work still counts. Once you work here again, `check` and `submit` replace it.")
 
@@ -122,8 +120,7 @@ def _congratulate(home: Home, catalog: Catalog, lab: Lab) -> None:
 
     if text := guidance.debrief(home, lab):
         page("What happened", text)
-    left = [other for other in catalog.labs if not (best := home.best(other)) or best.result.status == "failed"]
-    if following := next((other for other in left if other.number > lab.number), left[0] if left else None):
+    if following := home.next_after(lab, catalog.labs):
         out.print(f"Next is lab {following.number}, {following.title}: {_say('start', following)}")
     else:
         out.print(f"You have passed every lab. `{_say('stop')}` ends the cluster.")

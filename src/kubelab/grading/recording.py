@@ -14,6 +14,7 @@ from kubelab.checks.journal.history import HISTORY
 from kubelab.checks.objects.container import running_containers
 from kubelab.checks.settling.waiting import converge
 from kubelab.checks.settling.workloads import settle_everything
+from kubelab.fixtures.provider import SERVICES
 from kubelab.grading.attempt import DEADLINE, Attempt
 from kubelab.grading.consistency import disagreements
 from kubelab.grading.evidence import Evidence
@@ -33,12 +34,12 @@ def fill_up(attempt: Attempt) -> None:
     """Adds to the last look what a goal that is withheld, or mended later, is likely to read."""
     cluster, withheld = attempt.cluster, bool(attempt.lab.description.withheld)
     if withheld and attempt.patient:
-        _settle(cluster, attempt.progress)
+        _settle(cluster, attempt.progress, SERVICES in attempt.lab.needs)
     view, asked = cluster.view, {HISTORY, *cluster.view.readings}
 
     def containers() -> None:
         for container in running_containers(view):
-            _ = container.kernel_files, withheld and container.log
+            _ = container.kernel_files, withheld and (container.log, container.last_lines)
 
     kinds = [*KINDS.items(), *(MORE_KINDS.items() if withheld else ())]
     reads: list[Callable[[], object]] = [containers, lambda: cluster.kubelet.config]
@@ -60,7 +61,7 @@ def with_evidence(attempt: Attempt, work: Work) -> Work:
     return replace(work, evidence=replace(evidence, oddities=oddities)).sealed()
 
 
-def _settle(cluster: Cluster, progress: Callable[[str], None]) -> None:
+def _settle(cluster: Cluster, progress: Callable[[str], None], has_traffic: bool) -> None:
     def wait(reason: str) -> None:
         progress(reason)
         cluster.view.forget()
@@ -68,6 +69,8 @@ def _settle(cluster: Cluster, progress: Callable[[str], None]) -> None:
     def look() -> None:
         cluster.require_alive()
         settle_everything(cluster.view)
+        if has_traffic:
+            cluster.traffic().succeeds()  # what it comes to is for the goals to say
 
     with suppress(ClusterError, Unmet):
         converge(look, DEADLINE, wait)

@@ -1,5 +1,6 @@
 """Bringing a cluster to the state in which a lab begins."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import yaml
@@ -15,6 +16,15 @@ from kubelab.fixtures.stage import Stage
 
 
 def launch(lab: Lab, variant: int, choice: Choice, folder: Path, progress: Progress, *, detach: bool) -> Machine:
+    machine = choice.provider().launch(folder, *recipe(lab, variant, progress), progress, detach=detach)
+    config = yaml.load(machine.kubeconfig.read_text(), yaml.CSafeLoader)
+    config["contexts"][0]["context"]["namespace"] = lab.namespace
+    machine.kubeconfig.write_text(yaml.dump(config, Dumper=yaml.CSafeDumper))
+    return machine
+
+
+def recipe(lab: Lab, variant: int, progress: Progress) -> tuple[str, Callable[[Machine], None]]:
+    """A name for the start state, and what brings a clean cluster to it."""
     manifests, figures = lab.render("start.yaml", variant), lab.figures(variant)
     programs = lab.start.images(figures) if hasattr(lab.start, "images") else []
 
@@ -44,9 +54,4 @@ def launch(lab: Lab, variant: int, choice: Choice, folder: Path, progress: Progr
         PACKAGE / "fixtures" / "stage.py",
         ADD_SECOND_NODE,
     ]
-    state = digest(manifests, settings, *code)
-    machine = choice.provider().launch(folder, state, prepare, progress, detach=detach)
-    config = yaml.safe_load(machine.kubeconfig.read_text())
-    config["contexts"][0]["context"]["namespace"] = lab.namespace
-    machine.kubeconfig.write_text(yaml.safe_dump(config))
-    return machine
+    return digest(manifests, settings, *code), prepare

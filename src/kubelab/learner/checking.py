@@ -52,7 +52,7 @@ def attempt_at(session: Session, lab: Lab, glance: Connection | None = None) -> 
 
 def _keep(home: Home, attempt: Attempt) -> None:
     lab, result, best = attempt.lab, attempt.result(), identity.best_with_owner(home, attempt.lab)
-    rival = best if best and best.work.revision == lab.revision else None
+    rival = best if home.mark(lab) else None
     to_beat = rival.result.score or 0 if rival else 0
     if counts := result.score is not None and result.score >= to_beat:
         recording.fill_up(attempt)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from kubelab.checks.errors import ClusterError, InputError
 from kubelab.course.answer_file import AnswerFile
 from kubelab.course.lab import Lab
+from kubelab.grading.results import LabResult
 from kubelab.learner.formats import Best, Help, Record, State, read, write
 
 if TYPE_CHECKING:
@@ -65,11 +66,21 @@ class Home:
         return lab.variant_for(self.figures_id(lab))
 
     def best(self, lab: Lab) -> Best | None:
-        """The check that `list` shows and `submit` hands in."""
+        """The check that `submit` hands in, whichever revision of the lab it was of."""
         if best := read(self.folder(lab) / ".best.json", Best):
             return best
         record = self.record(lab)  # one that was made before checks kept their evidence
         return Best(record.result, record.work) if record.result and record.work else None
+
+    def mark(self, lab: Lab) -> LabResult | None:
+        """What `list` shows and the gradebook gives: the best check's result, unless the lab has been revised since."""
+        best = self.best(lab)
+        return best.result if best and best.work.revision == lab.revision else None
+
+    def next_after(self, lab: Lab, labs: list[Lab]) -> Lab | None:
+        """The next other lab that is still to be passed, going round."""
+        order = sorted((other for other in labs if other.id != lab.id), key=lambda other: other.number < lab.number)
+        return next((other for other in order if not (mark := self.mark(other)) or mark.status == "failed"), None)
 
     def keep_best(self, lab: Lab, best: Best) -> None:
         write(self.folder(lab) / ".best.json", best)

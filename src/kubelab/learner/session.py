@@ -11,7 +11,7 @@ from kubelab.fixtures.connection import Connection
 from kubelab.fixtures.provider import Machine, Progress, quietly
 from kubelab.fixtures.selection import Choice, asked_for, choose, only_in_the_vm, resume
 from kubelab.grading import start_state
-from kubelab.learner import identity, journal
+from kubelab.learner import ahead, identity, journal
 from kubelab.learner.home import Home
 from kubelab.plumbing.storage import write_atomically
 
@@ -24,6 +24,8 @@ class Session:
     warn: Progress = quietly
     detach: bool = True
     """If not, a cluster ends with the thread that started it."""
+    looks_ahead: bool = False
+    """Whether a start also has the next lab set up."""
 
     def start(self, lab: Lab, learner: str | None = None) -> None:
         """Leaves a lab that is already running as it is, unless it is wanted on another provider."""
@@ -108,6 +110,8 @@ class Session:
                 home.update(provider=choice.name)
             if choice.name == "kind":
                 home.update(node_image=choice.node_image)
+            elif self.looks_ahead and (following := home.next_after(lab, self.catalog.labs)):
+                ahead.begin(home, following)
         except BaseException:
             home.machine.stop()
             raise
@@ -175,4 +179,5 @@ class Session:
 
     def _end(self) -> None:
         self.home.update(started=False)
+        ahead.end(self.home)
         self.home.machine.stop()

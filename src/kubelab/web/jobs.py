@@ -51,7 +51,7 @@ def work(pipe: Connection, root: Path, courses: list[Path], served: bool) -> Non
 
     _tell, home = tell, Home(root)
     progress, warn = (lambda text: tell("progress", text)), (lambda text: tell("warning", text))
-    session = Session(home, Catalog(courses), progress, warn, detach=not served)
+    session = Session(home, Catalog(courses), progress, warn, detach=not served, looks_ahead=True)
     if served:
         os.nice(NICENESS)
     # The process of a server that was killed may still be saving this seat.

@@ -22,13 +22,13 @@ class Standing(Struct, frozen=True):
 
     @classmethod
     def read(cls, home: Home, lab: Lab) -> Self:
-        best, record = home.best(lab), home.record(lab)
+        best, mark, record = home.best(lab), home.mark(lab), home.record(lab)
         tried = (record.work and record.work.journal) or (best and best.work.answers)
         failed = [goal for goal in record.result.goals if goal.status == "failed"] if tried and record.result else []
         variant = home.variant(lab)
         return cls(
-            best.result.score if best else None,
-            bool(best and best.result.status == "passed"),
+            mark.score if mark else None,
+            bool(mark and mark.status == "passed"),
             bool(record.work or record.unread or home.state.current == lab.id),
             sum(home.help_used(lab).seen.values()),
             record.result,
