@@ -18,7 +18,9 @@ def test_worker(answers: Answers, figures: Figures) -> None:
 def test_group(answers: Answers) -> None:
     """You found why they all die together."""
     file = answers["file"]  # it may come with its folder, or its value
-    file.require("oomgroup" in file.word.replace(".", ""), hint="List /sys/fs/cgroup in the pod.", expected="memory.oom.group")
+    file.require(
+        "oomgroup" in file.word.replace(".", ""), hint="List /sys/fs/cgroup in the pod.", expected="memory.oom.group"
+    )
 
 
 @goal(points=3)

@@ -15,11 +15,12 @@ from kubelab.checks.objects.disruption import Disruptions
 from kubelab.checks.objects.kubelet import Kubelet
 from kubelab.checks.objects.quota import Quota
 from kubelab.checks.objects.spec import Volume
+from kubelab.checks.objects.traffic import Traffic
 from kubelab.course.texts import sections
 
 PAGE = dict(sections((Path(__file__).parents[2] / "docs/vocabulary.md").read_text())[1])
 TYPES = [checks.Cluster, checks.Pod, checks.Spec, checks.Reading]
-TYPES += [Deployment, Volume, Container, Quota, Disruptions, Kubelet, Answer]
+TYPES += [Deployment, Volume, Container, Quota, Disruptions, Kubelet, Answer, Traffic]
 FOR_THE_ENGINE = {
     "Cluster": {"require_alive"},
     "Deployment": {"is_target_of", "original"},
@@ -28,6 +29,7 @@ FOR_THE_ENGINE = {
     "Container": {"pod"},
     "Disruptions": {"deployment"},
     "Reading": {"what", "source", "command", "unit", "absent"},
+    "Traffic": {"generator"},
     "Answer": {"key", "cited"},
 }
 
