@@ -14,11 +14,7 @@ T = TypeVar("T")
 _PROGRAM = ("image", "command", "args", "env", "envFrom", "workingDir", "lifecycle", "volumeMounts")
 
 
-def _program(container: Json, field: str, scratch: set[str], free: Collection[str]) -> object:
-    if field in free:
-        return None
-    if field == "env":
-        return [each for each in container.get(field, ()) if each["name"] not in free]
+def _program(container: Json, field: str, scratch: set[str]) -> object:
     if field == "volumeMounts":  # admission adds a token's mount to pods
         mounts = (each for each in container.get(field, ()) if each["name"] not in scratch)
         return [mount for mount in mounts if not mount["mountPath"].endswith("/serviceaccount")]
@@ -53,7 +49,7 @@ class Spec:
         raise Unmet(f"There is no volume called {name} in {self.of}.", command=self.command)
 
     def runs_the_same_as(self, original: Json, *, but: Collection[str] = ()) -> None:
-        """`but` names the fields, such as `image`, and the environment variables that may differ."""
+        """`but` names the fields, such as `image`, that may differ."""
         now, then = ({each["name"]: each for each in rules.containers(spec)} for spec in (self.spec, original))
         names = Reading(self.view, f"The list of containers in {self.of}", ", ".join(now), "the API", self.command)
         names.equals(", ".join(then))
@@ -62,11 +58,9 @@ class Spec:
         scratch -= {each["name"] for each in original.get("volumes", ())}
         for name, container in now.items():
             differ = (
-                each
-                for each in _PROGRAM
-                if _program(container, each, scratch, but) != _program(then[name], each, scratch, but)
+                each for each in _PROGRAM if _program(container, each, scratch) != _program(then[name], each, scratch)
             )
-            if changed := list(differ):
+            if changed := [each for each in differ if each not in but]:
                 raise Unmet(
                     f"Container {name} in {self.of} runs something else: its {' and '.join(changed)} changed.",
                     source="the API",

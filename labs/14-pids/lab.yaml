@@ -5,9 +5,6 @@ needs: [own-pids, services]
 answers:
   signal: {kind: word, ask: "Which of the kubelet's eviction signals crossed its threshold?"}
   culprit: {kind: word, ask: "Which Deployment used that resource up?"}
-kubelet:
-  evictionHard: {memory.available: 100Mi, pid.available: "500"}
-  evictionPressureTransitionPeriod: 1s
 replay: [kubelet, deployments/*, replicasets/*, pods/*]
 variants: # the two Deployments, and the threads that the healthy one needs
   - {agent: log-shipper, app: orders, threads: 60}

@@ -3,8 +3,13 @@ from kubelab.checks.api import condition
 from kubelab.fixtures import programs
 from kubelab.fixtures.stage import Stage
 
-PIDS, LEAK = 1200, 700
-"""The node's pid_max, and where the leak ends: past the threshold, but short of leaving a login without a PID."""
+PIDS, LEAK = 1200, 640
+"""The node's pid_max, and where the leak ends, which is past the threshold."""
+KUBELET = {
+    "evictionHard": {"memory.available": "100Mi", "pid.available": "500"},
+    "evictionPressureTransitionPeriod": "1s",
+    "systemReserved": {"pid": "440"},  # whatever the pods do, a login still gets a PID
+}
 NO_CAP_OF_SYSTEMD = """
 mkdir -p /run/systemd/system/cri-containerd-.scope.d
 printf '[Scope]\\nTasksMax=infinity\\n' > /run/systemd/system/cri-containerd-.scope.d/tasks.conf
@@ -21,6 +26,7 @@ def images(figures: Figures) -> list[programs.Program]:
 
 def arrange(stage: Stage, figures: Figures) -> None:
     stage.run(f"sysctl kernel.pid_max={PIDS}\n{NO_CAP_OF_SYSTEMD}")
+    stage.configure_kubelet(KUBELET)  # it reads pid_max as it starts
     stage.until(lambda cluster: cluster.deployment(figures.app).ready_pods(1))
     stage.patch("deployments", figures.agent, {"spec": {"replicas": 1}}, "apps/v1")
 

@@ -23,6 +23,7 @@ kind: Deployment
 metadata: {name: {{ agent }}}
 spec:
   replicas: 0 # start.py scales it up once the other one runs
+  strategy: {type: Recreate}
   selector:
     matchLabels: {app: {{ agent }}}
   template:

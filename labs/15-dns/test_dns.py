@@ -41,7 +41,7 @@ def test_redundant(cluster: Cluster) -> None:
 
 @safeguard(protects=[test_resolves, test_redundant])
 def test_same_clients(cluster: Cluster) -> None:
-    """The clients ask as much as before, by name, and of the same server."""
+    """The clients ask as much as before, by name, and of the same CoreDNS."""
     load = cluster.deployment("load")
     load.replicas.equals(1)
     load.runs_the_original_program()
@@ -50,4 +50,10 @@ def test_same_clients(cluster: Cluster) -> None:
         key for key in ("dnsPolicy", "dnsConfig", "hostAliases") if load.template.spec.get(key) != first.get(key)
     ]
     expect(not changed, "clients that find addresses as they did", found=f"another {' and '.join(changed)}")
-    cluster.deployment("coredns").runs_the_original_program()
+    dns = cluster.deployment("coredns")
+    dns.runs_the_original_program()
+    mounted = dns.template.volume("config").raw.get("configMap", {}).get("name", "coredns")
+    same = (
+        cluster.object("configmaps", mounted).get("data") == cluster.history.at_start("configmaps", "coredns")["data"]
+    )
+    expect(same, "CoreDNS's configuration of the start", hint="`kubelab reset` brings it back.")

@@ -2,9 +2,8 @@ import re
 
 from kubelab.checks import Answers, Cluster, Mi, expect, goal, safeguard
 
-OPTIONS = ("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS")
-THE_JVM_ITSELF = 16
-"""Mi, which is less than it takes."""
+THE_REST = 24
+"""Mi for the JVM itself, and the survivor space that it leaves out of its heap's size. Together they take more."""
 
 
 def does_its_work(cluster: Cluster, name: str) -> None:
@@ -20,7 +19,7 @@ def does_its_work(cluster: Cluster, name: str) -> None:
     expect(len(sizes) == 2, f"{name} to log the sizes of its heap and its buffers")
     heap, buffers = map(int, sizes)
     hint = "It has not needed all of that yet. On the day that it does, the kernel ends it."
-    fits = (heap + buffers + THE_JVM_ITSELF) * Mi <= (app.memory_max.value or 0)
+    fits = (heap + buffers + THE_REST) * Mi <= (app.memory_max.value or 0)
     expect(fits, "a heap that fits the limit when it is full", found=f"one of {heap}Mi", hint=hint)
 
 
@@ -48,4 +47,4 @@ def test_same_budget(cluster: Cluster) -> None:
     """Both do the same work, in no more memory."""
     for name in ("ledger", "reports"):
         cluster.deployment(name).has_no_more_memory("app")
-        cluster.deployment(name).runs_the_original_program(but=OPTIONS)
+        cluster.deployment(name).runs_the_original_program(but=["env", "envFrom"])

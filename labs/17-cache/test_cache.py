@@ -33,9 +33,10 @@ def test_survives(cluster: Cluster, figures: Figures) -> None:
         cache.size_limit.at_least(WANTED + Mi, called="all that the program writes", hint=hint)
     for pod in service.settled_pods:
         pod.was_never_killed(hint="The limit must hold the volume and the program.")
-    for pod in service.ready_pods(service.replicas.value or 1):
-        pod.container("app").has_logged("warm")
+    pods = service.ready_pods(service.replicas.value or 1)
     cluster.traffic().succeeds()
+    for pod in pods:
+        pod.container("app").has_logged("warm")
 
 
 @safeguard(protects=[test_survives])

@@ -1,7 +1,7 @@
 import math
 import re
 
-from kubelab.checks import Answers, Cluster, Figures, Mi, expect, goal, safeguard
+from kubelab.checks import Answers, Cluster, Converging, Figures, Mi, expect, goal, safeguard
 
 RATE = 5
 
@@ -30,20 +30,23 @@ def test_serves(cluster: Cluster, figures: Figures) -> None:
     for pod in server.settled_pods:
         pod.was_never_killed(hint="Each worker loads its own copy at its first request.")
     apps = [pod.container("app") for pod in server.ready_pods(server.replicas.value or 1)]
-    for app in apps:
-        app.has_logged("warm")
+    counts = [re.findall(r"workers: (\d+)", app.log) for app in apps]
+    if not all(counts):
+        raise Converging(f"Waiting for {figures.app} to start its workers.")
     # A queue that grows slowly takes longer to time out than a check watches.
-    workers = sum(int(count) for app in apps for count in re.findall(r"workers: (\d+)", app.log))
+    workers = sum(int(count) for [count, *_] in counts)
     needed = math.ceil(RATE * figures.delay / 1000)
     hint = "Requests come faster than these can answer them, so the queue grows until they time out."
     expect(workers >= needed, "enough workers for the load", found=workers, hint=hint)
     cluster.traffic().succeeds()
+    for app in apps:
+        app.has_logged("warm")
 
 
 @safeguard(protects=[test_serves])
 def test_same_budget(cluster: Cluster, figures: Figures) -> None:
     """The load and the program are the same, in no more memory."""
     cluster.deployment(figures.app).has_no_more_memory("app")
-    cluster.deployment(figures.app).runs_the_original_program(but=["WORKERS"])
+    cluster.deployment(figures.app).runs_the_original_program(but=["env", "envFrom"])
     cluster.deployment("load").replicas.equals(1)
     cluster.deployment("load").runs_the_original_program()

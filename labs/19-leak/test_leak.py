@@ -21,14 +21,16 @@ def test_flat(cluster: Cluster, figures: Figures) -> None:
     service, hint = cluster.deployment(figures.app), "A leak reaches any limit in time."
     for pod in service.settled_pods:
         pod.was_never_killed(hint=hint)
-    for pod in service.ready_pods(service.replicas.value or 1):
+    pods = service.ready_pods(service.replicas.value or 1)
+    cluster.traffic().succeeds()
+    for pod in pods:
         app = pod.container("app")
-        app.has_logged("warm")
         # One second can be quiet in a leak, or busy without one.
         if ((app.growth.value or 0) > NOISE) == (pod.spec.image("app").value in good_releases(figures)):
             raise Converging(f"Watching the memory of {pod.name}.")
         app.growth.at_most(NOISE, hint=hint)
-    cluster.traffic().succeeds()
+    image = service.template.image("app")
+    image.require(image.value in good_releases(figures), "a release without the leak", hint="The next pod will run it.")
 
 
 @goal(points=2, after=test_flat)

@@ -1,4 +1,4 @@
-# Give the heap more than the container has.
+# Give the heap all that the container has.
 # fails: reports
 # says: fits the limit when it is full
-kubectl set env deployment reports JAVA_TOOL_OPTIONS=-Xmx{{ large + 64 }}m
+kubectl set env deployment reports JAVA_TOOL_OPTIONS=-Xmx{{ large }}m

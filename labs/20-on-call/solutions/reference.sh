@@ -6,7 +6,7 @@ kubectl set env deployment {{ name }} WORKERS=3
 kubectl rollout undo deployment {{ name }}
 {% elif has == "volume" %}
 kubectl patch deployment {{ name }} --type=json --patch '[{"op": "replace", "path": "/spec/template/spec/volumes/0/emptyDir",
-  "value": {"medium": "Memory", "sizeLimit": "40Mi"}}]'
+  "value": {"medium": "Memory", "sizeLimit": "40M"}}]'
 {% elif has == "quota" %}
 kubectl set resources deployment {{ name }} --requests=memory=96Mi --limits=memory=96Mi
 {% elif has == "cpu" %}
