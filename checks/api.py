@@ -1,5 +1,6 @@
 """The Kubernetes API's JSON: its paths, and what all objects have in common."""
 
+from datetime import datetime
 from typing import Any
 
 Json = dict[str, Any]
@@ -14,6 +15,11 @@ def api_path(api: str, resource: str, namespace: str = "", name: str = "", subre
 def condition(obj: Json, kind: str) -> Json:
     """One of an object's status conditions, or an empty one."""
     return next((each for each in obj.get("status", {}).get("conditions", ()) if each["type"] == kind), {})
+
+
+def seconds(timestamp: str) -> float:
+    """Since the epoch."""
+    return datetime.fromisoformat(timestamp).timestamp()
 
 
 def owned_by(owner: Json, objects: list[Json]) -> list[Json]:

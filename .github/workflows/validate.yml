@@ -22,8 +22,7 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - name: Allow KVM, and the user namespace in which the image is built
-        if: matrix.provider == 'vm'
+      - name: Allow KVM, and the user namespace in which the image and the kits are built
         run: |
           sudo chmod 666 /dev/kvm
           sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0

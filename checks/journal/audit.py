@@ -1,17 +1,16 @@
 """From the API server's audit events to a journal's writes."""
 
-from datetime import datetime
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-from kubelab.checks.api import LAST_APPLIED, Json
+from kubelab.checks.api import LAST_APPLIED, Json, seconds
 from kubelab.checks.journal.steps import Write, rollout_of
 
 _ENVELOPE = ("apiVersion", "kind", "metadata", "status")
 
 
 def time_of(event: Json) -> float:
-    return datetime.fromisoformat(event["requestReceivedTimestamp"]).timestamp()
+    return seconds(event["requestReceivedTimestamp"])
 
 
 def writes(event: Json) -> list[tuple[Write, Json]]:

@@ -52,7 +52,7 @@ class Write(_Step, frozen=True, tag="write"):
 
 
 class KubeletSettings(_Step, frozen=True, tag="kubelet"):
-    """The eviction and reservation settings with which the kubelet started, from configz."""
+    """The resource settings with which the kubelet started, from configz."""
 
     settings: Json
 

@@ -1,9 +1,8 @@
 """A pod."""
 
 import time
-from datetime import datetime
 
-from kubelab.checks.api import condition
+from kubelab.checks.api import condition, seconds
 from kubelab.checks.errors import ClusterError, Converging, Unmet
 from kubelab.checks.journal.history import read_history
 from kubelab.checks.journal.steps import Eviction
@@ -20,10 +19,6 @@ from kubelab.checks.transport.view import ApiObject, Link
 _TIME_TO_FILL = 60
 """Seconds in which a new pod takes its memory, even on a slow node."""
 _PIDS = "cd /sys/fs/cgroup; cat {{,*/}}*kubepods.slice/{{,*/}}*-pod{}.slice/pids.{{current,max,events}} || true"
-
-
-def _seconds(timestamp: str) -> float:
-    return datetime.fromisoformat(timestamp).timestamp()
 
 
 class Pod(ApiObject):
@@ -108,14 +103,14 @@ class Pod(ApiObject):
         """Converging for as long as the kubelet may be about to evict this pod for memory."""
         settle_pod(self.view, self.raw)
         history, status = read_history(self.view), self.raw["status"]
-        born = _seconds(self.raw["metadata"]["creationTimestamp"])
+        born = seconds(self.raw["metadata"]["creationTimestamp"])
         logged = any(at > born and step == Eviction(pod_key(self.raw), "memory") for at, step in history.timeline)
         if status.get("message", "").startswith("The node was low on resource: memory") and not logged:
             raise Converging(f"Waiting for the kubelet to log the eviction of {self.name}.")
         states = [each["state"] for each in status.get("containerStatuses", ())]
         if is_finished(self.raw) or (states and not any("running" in state for state in states)):
             return
-        starts = [_seconds(state["running"]["startedAt"]) for state in states if "running" in state]
+        starts = [seconds(state["running"]["startedAt"]) for state in states if "running" in state]
         kubelet = Kubelet(self.view)
         if (
             history.between(max([born, *starts]), history.now) < time_to_fill

@@ -2,10 +2,9 @@
 
 import re
 from dataclasses import dataclass
-from datetime import datetime
 from typing import NamedTuple
 
-from kubelab.checks.api import Json, condition
+from kubelab.checks.api import Json, condition, seconds
 from kubelab.checks.errors import Converging
 from kubelab.checks.journal.history import read_history
 from kubelab.checks.journal.steps import Write
@@ -59,7 +58,7 @@ class Traffic:
         reports = [
             Report(int(ok), int(finished), int(p95 or 0), failures)
             for time, ok, finished, p95, failures in reversed(lines)
-            if datetime.fromisoformat(time).timestamp() > since
+            if seconds(time) > since
         ]
         if len(reports) < WINDOW:
             raise Converging(f"Watching the traffic for {WINDOW} s.")
@@ -73,7 +72,7 @@ class Traffic:
         moments = [time for time, step in writes if step.namespace == view.namespace and not step.is_cosmetic]
         ready = (condition(pod, "Ready") for pod in view.all("pods") if not _is_restarting(pod))
         moments += [
-            datetime.fromisoformat(each["lastTransitionTime"]).timestamp() + 1  # it is rounded down
+            seconds(each["lastTransitionTime"]) + 1  # it is rounded down
             for each in ready
             if each.get("status") == "True"
         ]

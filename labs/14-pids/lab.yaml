@@ -2,6 +2,7 @@ title: Evicted with room to spare
 namespace: platform
 revision: 1
 needs: [own-pids, services]
+conceals: [deaths]
 answers:
   signal: {kind: word, ask: "Which of the kubelet's eviction signals crossed its threshold?"}
   culprit: {kind: word, ask: "Which Deployment used that resource up?"}

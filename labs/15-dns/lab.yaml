@@ -2,6 +2,7 @@ title: Everything is down at once
 namespace: tenants
 revision: 1
 needs: [services]
+conceals: [deaths]
 answers:
   culprit: {kind: word, ask: "Which Deployment's failure is behind all the others?"}
 replay: [deployments/*, replicasets/*, pods/*, services/*, configmaps/*]

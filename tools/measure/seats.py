@@ -5,6 +5,7 @@ import asyncio
 import csv
 import itertools
 import json
+import os
 import statistics
 import subprocess
 import tempfile
@@ -91,7 +92,7 @@ class Server:
 
     async def start(self) -> None:
         self.process = await asyncio.create_subprocess_exec(
-            *self._command, "--port", self._port, stdout=subprocess.PIPE
+            *self._command, "--port", self._port, stdout=subprocess.PIPE, env=os.environ | {"KUBELAB_AHEAD": "0"}
         )
         assert self.process.stdout
         self._port = (await self.process.stdout.readline()).decode().rpartition(":")[2].partition("/")[0]

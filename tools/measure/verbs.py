@@ -69,8 +69,8 @@ def on_one_lab(lab: Lab, variant: int) -> Iterator[Row]:
 
 def _others(home: Home, lab: Lab) -> Iterator[Row]:
     yield from map(verb, PLAIN + ON_THE_CLUSTER)
-    for key in list(lab.description.answers)[:1]:
-        yield verb(f"answer {key} 4096", what="answer")
+    for key, question in list(lab.description.answers.items())[:1]:
+        yield verb(f"answer {key} {question.choices[0][0] if question.choices else 4096}", what="answer")
     bare = [f"--kubeconfig={home.machine.kubeconfig}", f"--cache-dir={home.cluster_folder}/kubectl-cache"]
     yield timed("kubectl get pods, without kubelab", home.machine.tools / "kubectl", *bare, "get", "pods")
 

@@ -88,6 +88,6 @@ def _of_the_lab(only: tuple[str, ...], namespace: str | None) -> "Report":
     except InputError as error:
         raise InputError(f"{error} For another cluster, give --context, --kubeconfig or --from.") from None
     report, lab = _of_cluster(machine.kubeconfig, None, only, namespace), chosen(home, Catalog(home.courses), None)
-    if not (best := home.best(lab)) or best.result.status != "passed":
+    if not home.has_passed(lab):
         conceal(report, lab.description.conceals, lab.number)
     return report

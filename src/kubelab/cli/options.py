@@ -94,4 +94,4 @@ def open_session(home: Home, catalog: Catalog) -> Iterator["Session"]:
     from kubelab.learner.session import Session
 
     with waiting() as progress:
-        yield Session(home, catalog, progress, warn, looks_ahead=True)
+        yield Session(home, catalog, progress, warn, course=catalog.labs)

@@ -64,12 +64,14 @@ def serve(catalog: Catalog, **options: Any) -> None:
     import asyncio
 
     from kubelab.cli.display import waiting, warn
+    from kubelab.fixtures import kits
     from kubelab.fixtures.vm.provider import VmProvider
     from kubelab.web.classroom.hosting import Classroom, Options
 
     classroom = Classroom(Options(**options), catalog, _as_printed)
     with waiting() as progress:
-        VmProvider().setup(progress)
+        for needs in sorted({kits.among(lab.needs) for lab in classroom.setting.labs}):
+            VmProvider(needs).setup(progress)
 
     def announce(link: str) -> None:
         click.echo(f"Your link, as the instructor: {link}")

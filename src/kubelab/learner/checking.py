@@ -62,7 +62,9 @@ def _keep(home: Home, attempt: Attempt) -> None:
         best = max(latest, rival or latest, key=_rank)
     if best and result.score is not None:
         home.keep_best(lab, best)
-        home.note(lab, result=result, checked=journal.digest(work, attempt.answers.given))
+        # A glance has not waited for what withheld goals will read, so `submit` must check again.
+        is_final = attempt.patient or not lab.description.withheld
+        home.note(lab, result=result, checked=journal.digest(work, attempt.answers.given) if is_final else "glance")
 
 
 def _rank(checked: Best) -> tuple[int, bool]:

@@ -19,7 +19,7 @@ def play(session: Session, lab: Lab) -> Iterator[str]:
     if not hasattr(lab.start, "play"):
         raise InputError(f"Lab {lab.number} has nothing to play.")
     best = session.home.best(lab)
-    if not best or best.result.status != "passed" or best.work.variant != session.home.variant(lab):
+    if not best or not session.home.has_passed(lab) or best.work.variant != session.home.variant(lab):
         raise InputError(f"That would give the answer away. Pass `kubelab check {lab.number}` first.")
     answers = Answers(best.work.answers or session.home.answers(lab).read())
     with session.borrowed(lab) as machine, Connection(machine) as connection:

@@ -50,7 +50,7 @@ def debrief(home: Home, lab: Lab) -> str:
     best = home.best(lab)
     if lab.is_assessed:
         return ""
-    if not best or best.result.status != "passed":
+    if not best or not home.has_passed(lab):
         raise InputError(f"That would give the answer away. Pass `kubelab check {lab.number}` first.")
     answers = best.work.answers or home.answers(lab).read()
     return texts.debrief(lab, best.work.variant, answers, best.work.capacity, home.state.language)

@@ -57,8 +57,8 @@ def _check(session: Session, lab: Lab) -> str | None:
 
 
 def _is_unchecked(home: Home, lab: Lab) -> bool:
-    record, answers, best = home.record(lab), home.answers(lab).read(), home.best(lab)
-    if best and best.result.status == "passed" and not lab.description.withheld:
+    record, answers = home.record(lab), home.answers(lab).read()
+    if home.has_passed(lab) and not lab.description.withheld:
         return False
     if record.result and not record.checked:
         return False  # it is from before checks kept evidence, and goes in as it is

@@ -1,7 +1,7 @@
 """A learner's state on disk: who they are, which lab they are in, and their answers and work in each."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -77,7 +77,10 @@ class Home:
         best = self.best(lab)
         return best.result if best and best.work.revision == lab.revision else None
 
-    def next_after(self, lab: Lab, labs: list[Lab]) -> Lab | None:
+    def has_passed(self, lab: Lab) -> bool:
+        return bool((mark := self.mark(lab)) and mark.status == "passed")
+
+    def next_after(self, lab: Lab, labs: Sequence[Lab]) -> Lab | None:
         """The next other lab that is still to be passed, going round."""
         order = sorted((other for other in labs if other.id != lab.id), key=lambda other: other.number < lab.number)
         return next((other for other in order if not (mark := self.mark(other)) or mark.status == "failed"), None)

@@ -1,7 +1,7 @@
 """Starting, stopping and resetting the one lab that runs in a home, without losing work."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 
 from kubelab.checks.errors import ClusterError, InputError, KubelabError
@@ -24,8 +24,8 @@ class Session:
     warn: Progress = quietly
     detach: bool = True
     """If not, a cluster ends with the thread that started it."""
-    looks_ahead: bool = False
-    """Whether a start also has the next lab set up."""
+    course: Sequence[Lab] = ()
+    """After a start, the next of these is set up ahead."""
 
     def start(self, lab: Lab, learner: str | None = None) -> None:
         """Leaves a lab that is already running as it is, unless it is wanted on another provider."""
@@ -74,6 +74,7 @@ class Session:
     def clean(self) -> None:
         """Discards everything that kubelab keeps in the home."""
         with self.home.locked(self.progress):
+            ahead.end(self.home)
             self.home.machine.stop()
             for lab in self.catalog.labs:
                 self.home.discard(lab, marks=True)
@@ -110,11 +111,12 @@ class Session:
                 home.update(provider=choice.name)
             if choice.name == "kind":
                 home.update(node_image=choice.node_image)
-            elif self.looks_ahead and (following := home.next_after(lab, self.catalog.labs)):
-                ahead.begin(home, following)
         except BaseException:
             home.machine.stop()
             raise
+        with suppress(KubelabError, OSError):  # another lab's trouble is not this one's
+            if choice.name == "vm" and (following := home.next_after(lab, self.course)):
+                ahead.begin(home, following)
 
     def running_lab(self) -> Lab | None:
         """It may belong to another course than this session's."""

@@ -30,7 +30,7 @@ TIME_TO_PARK = 90
 _tell: Callable[[News, Any], None]
 
 
-def work(pipe: Connection, root: Path, courses: list[Path], served: bool) -> None:
+def work(pipe: Connection, root: Path, courses: list[Path], labs: list[Lab], served: bool) -> None:
     """Until the server hangs up or dies. A served VM is then saved, and in any case it ends with this process."""
     global _tell
     os.setsid()  # Ctrl-C is for the server
@@ -51,7 +51,7 @@ def work(pipe: Connection, root: Path, courses: list[Path], served: bool) -> Non
 
     _tell, home = tell, Home(root)
     progress, warn = (lambda text: tell("progress", text)), (lambda text: tell("warning", text))
-    session = Session(home, Catalog(courses), progress, warn, detach=not served, looks_ahead=True)
+    session = Session(home, Catalog(courses), progress, warn, detach=not served, course=labs)
     if served:
         os.nice(NICENESS)
     # The process of a server that was killed may still be saving this seat.

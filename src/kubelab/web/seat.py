@@ -88,7 +88,7 @@ class Seat(ABC):
 
     def _worker(self) -> Worker:
         if not (self.worker and self.worker.is_alive):
-            self.worker = Worker(self.home.root, self.catalog.extra, self._hear, served=self.served)
+            self.worker = Worker(self.home.root, self.catalog.extra, self.labs, self._hear, served=self.served)
         return self.worker
 
     async def release(self) -> None:

@@ -28,7 +28,7 @@ class Standing(Struct, frozen=True):
         variant = home.variant(lab)
         return cls(
             mark.score if mark else None,
-            bool(mark and mark.status == "passed"),
+            home.has_passed(lab),
             bool(record.work or record.unread or home.state.current == lab.id),
             sum(home.help_used(lab).seen.values()),
             record.result,

@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import psutil
 
 from kubelab.checks.errors import ClusterError, KubelabError
+from kubelab.course.lab import Lab
 from kubelab.learner.session import Session
 from kubelab.web import jobs
 
@@ -31,10 +32,10 @@ def warm_up() -> None:
 
 class Worker:
     def __init__(
-        self, root: Path, courses: list[Path], hear: Callable[[jobs.News, Any], None], *, served: bool
+        self, root: Path, courses: list[Path], labs: list[Lab], hear: Callable[[jobs.News, Any], None], *, served: bool
     ) -> None:
         self._pipe, theirs = _processes.Pipe()
-        self._process = _processes.Process(target=jobs.work, args=(theirs, root, courses, served))
+        self._process = _processes.Process(target=jobs.work, args=(theirs, root, courses, labs, served))
         with theirs:
             self._process.start()
         self._hear = hear
