@@ -11,7 +11,7 @@ def shown(lab, language):
     return [texts.brief(lab, 0, language), texts.debrief(lab, 0, {}, 2 * Gi, language), *first_hints]
 
 
-@pytest.mark.parametrize("number", map(str, range(1, 21)))
+@pytest.mark.parametrize("number", [str(number) for number in range(1, 21)])
 def test_the_korean_says_that_a_model_wrote_it(number):
     lab = Catalog().find(number)
     assert all("AI 모델이 쓴 번역" in text and "model-written" in text for text in shown(lab, "ko"))
