@@ -81,8 +81,8 @@ class Container:
     def growth(self) -> Reading[int]:
         """Of its anonymous memory, in the next second."""
         amount = max(0, self._watch("growth", "memory.stat", "anon"))
-        what = f"The growth in {_WINDOW} s of {self}"
-        return Reading(self.view, what, amount, *self._in_cgroup("memory.stat"), "memory")
+        what, command = f"The memory growth of {self} over {_WINDOW} s", "kubelab top; sleep 5; kubelab top"
+        return Reading(self.view, what, amount, "the node's cgroup", command, "memory")
 
     @property
     def oom_score(self) -> int:

@@ -7,7 +7,7 @@ def has_headroom(spec: Spec, figures: Figures) -> None:
     """CoreDNS peaks near 10Mi and 0.2Mi a tenant. Its garbage collector decides just where, so this asks for less."""
     need = (10 + figures.tenants // 5) * Mi
     hint = "Watch it under a generous limit until its memory levels off."
-    spec.limit("coredns", "memory").at_least(need * 5 // 4, called="1.5 times the most that it uses", hint=hint)
+    spec.limit("coredns", "memory").at_least(need * 7 // 5, called="1.5 times the most that it uses", hint=hint)
 
 
 @goal()

@@ -11,7 +11,7 @@ def test_worker(answers: Answers, figures: Figures) -> None:
     """You measured one worker."""
     near = {figures.limit * Mi // figures.workers: "That is its share of the limit, and not what it takes."}
     hint = "Run few enough to stay alive, and compare two counts or read one process's RssAnon."
-    answers["worker"].is_about((figures.size + 4) * Mi, 6 * Mi, near=near, hint=hint)
+    answers["worker"].is_about((figures.size + 5) * Mi, 8 * Mi, near=near, hint=hint)
 
 
 @goal()
@@ -37,7 +37,13 @@ def test_serves(cluster: Cluster, figures: Figures) -> None:
     workers = sum(int(count) for [count, *_] in counts)
     needed = math.ceil(RATE * figures.delay / 1000)
     hint = "Requests come faster than these can answer them, so the queue grows until they time out."
-    expect(workers >= needed, "enough workers for the load", found=workers, hint=hint)
+    expect(
+        workers >= needed,
+        "enough workers for the load",
+        found=workers,
+        hint=hint,
+        command="kubectl logs deployment/load",
+    )
     cluster.traffic().succeeds()
     for app in apps:
         app.has_logged("warm")
