@@ -29,7 +29,8 @@ def gauges(cluster: Cluster, before: Usage, usage: Usage) -> Group:
         restarts = sum(each["restartCount"] for each in pod.raw["status"].get("containerStatuses", ()))
         state = "ready" if is_ready(pod.raw) else printable(pod.trouble)
         if state != "ready" or restarts:
-            reasons.append(Text(f"{pod.name}: {state}" + (f" (restarts: {restarts})" if restarts else ""), "yellow"))
+            past = f" (restarts: {restarts}{', last killed with exit code 137' * pod.was_killed})" if restarts else ""
+            reasons.append(Text(f"{pod.name}: {state}{past}", "yellow"))
         table.add_row(
             Text(pod.name),
             "-" if cpu is None else f"{cpu}m",
