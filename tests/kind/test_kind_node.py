@@ -22,6 +22,7 @@ def test_commands_work_and_a_reset_undoes_all_and_proves_the_cap(session, learne
     info = learner.home.machine.info
     assert "on kind, as you asked" in " ".join(learner("start").split())
     assert "evicts below 100Mi" in learner("top")
+    assert "kube-apiserver-node" in learner("kubectl", "top", "pods", "--all-namespaces")
     assert json.loads(learner("inspect", "--json"))["nodes"][0]["budget"]["capacity_bytes"] == 2 * Gi
     assert learner("ssh", "--", "echo", "a  b") == "a  b\n"
     assert "REJECT" in learner("ssh", "command -v vi less && iptables --list-rules OUTPUT")
