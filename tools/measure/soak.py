@@ -2,7 +2,7 @@
 
 Each trial takes the variant of a lab that has been tried least, and draws a script and habits by its number. It is
 checked, stopped, resumed, checked again and graded from its submission. Some run beside a CPU hog, some are replayed
-too, and some meet a fault.
+too, some go through `kubelab serve`, and some meet a fault.
 """
 
 import csv
@@ -11,29 +11,32 @@ import os
 import random
 import subprocess
 import sys
+import tempfile
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import click
 import msgspec
-from common import Log, Row, kubelab, scratch_home, table
-from faults import FAULTS, Checks, check
+from common import Log, Row, kubelab, table
+from faults import FAULTS, Checks
+from places import Terminal, printed, sit
 
 from kubelab.authoring.scripts import act
 from kubelab.authoring.validation.cases import Case, cases
 from kubelab.authoring.validation.trial import Plan, disagreements, learners_with, surprises
 from kubelab.checks.errors import ClusterError
 from kubelab.course.catalog import Catalog
-from kubelab.course.lab import VARIANTS, Lab
+from kubelab.course.lab import VARIANTS
 from kubelab.fixtures.processes import dying_with_parent
 from kubelab.fixtures.vm.machine import all_running
 from kubelab.grading import replay
 from kubelab.grading.results import LabResult
-from kubelab.grading.submission import load
+from kubelab.learner.handing_in import counted
 from kubelab.learner.home import Home
 
 OUTCOMES = ("right", "error", "WRONG")
@@ -57,71 +60,68 @@ def judged(result: LabResult | str, faults_of: Callable[[LabResult], Iterator[st
     return {"outcome": "WRONG" if wrong else "right", "why": " ".join(wrong)}
 
 
-def printed(done: subprocess.CompletedProcess[str]) -> LabResult | str:
-    return msgspec.json.decode(done.stdout, type=LabResult) if done.stdout else done.stderr
-
-
-def trial(case: Case, number: int, fault: Callable[[Home], Checks] | None) -> Iterator[Row]:
+def trial(case: Case, number: int, fault: Callable[[Home], Checks] | None, served: bool) -> Iterator[Row]:
     lab, against_the_case = case.lab, partial(surprises, case)
     assert case.script
-    with scratch_home() as home:
-        if (started := kubelab("start", lab.id, f"--learner={next(learners_with(lab, case.variant))}")).returncode:
-            raise ClusterError(started.stderr)
-        yield judged(printed(check()), partial(surprises, Case(lab, "untouched"))) | {"when": "untouched"}
-        act(home, lab, case.script, Plan(number, HABITS).habits_of(case).weave, stop_and_start)
-        for done in fault(home) if fault else ():
+    with sit(lab, next(learners_with(lab, case.variant)), served=served) as place:
+
+        def stop_and_start() -> None:
+            place.stop()
+            place.start()
+
+        place.start()
+        yield judged(place.check(), partial(surprises, Case(lab, "untouched"))) | {"when": "untouched"}
+        act(place.home, lab, case.script, Plan(number, HABITS).habits_of(case).weave, stop_and_start)
+        for done in fault(place.home) if fault else ():
             yield judged(printed(done), against_the_case) | {"when": "during a fault", "fault": fault.__name__}
-        live = printed(check())
-        yield judged(live, against_the_case) | {"when": "after a fault" if fault else "live"}
+        yield judged(place.check(), against_the_case) | {"when": "after a fault" if fault else "live"}
         stop_and_start()
-        yield judged(printed(check()), against_the_case) | {"when": "resumed"}
-        yield graded(home, lab) | {"when": "from the submission"}
-        best = home.best(lab)
-        kubelab("stop")
-        if any(folder == home.cluster_folder for _, folder in all_running()):
+        yield judged(place.check(), against_the_case) | {"when": "resumed"}
+        yield graded(place) | {"when": "from the submission"}
+        best = place.home.best(lab)
+        place.stop()
+        if any(folder == place.home.cluster_folder for _, folder in all_running()):
             yield {"outcome": "WRONG", "why": "A VM was left running.", "when": "live"}
     if best and number % 4 == 3:
         replayed = replay.grade(lab, case.variant, best.work)
         yield judged(replayed, partial(disagreements, best.result)) | {"when": "replay"}
 
 
-def stop_and_start() -> None:
-    for verb in ("stop", "start"):
-        if (done := kubelab(verb)).returncode:
-            raise ClusterError(done.stderr)
-
-
-def graded(home: Home, lab: Lab) -> Row:
-    """The gradebook against `list`. The work is kept for the benchmark's classes."""
-    file, out = home.root / "work.json", home.root / "results"
-    for command in (("submit", f"--output={file}"), ("grade", str(file), f"--lab={lab.id}", f"--out={out}")):
-        if (done := kubelab(*command)).returncode and not out.exists():
+def graded(place: Terminal) -> Row:
+    """The gradebook against what the learner was shown. The work is kept for the benchmark's classes."""
+    lab = place.lab
+    with tempfile.TemporaryDirectory(prefix="kubelab-") as out:
+        done = kubelab("grade", str(place.hand_in()), f"--lab={lab.id}", f"--out={out}")
+        if not (file := Path(out, "grades.csv")).exists():
             return {"outcome": "error", "why": done.stderr}
-    [row] = csv.DictReader((out / "grades.csv").read_text(encoding="utf-8-sig").splitlines())
-    [listed] = (line for line in kubelab("list").stdout.splitlines() if line.split()[0] == str(lab.number))
-    if row["status"] != "graded" or f" {row['score']}/{lab.max_score}" not in listed:
-        return {"outcome": "WRONG", "why": f"{listed.strip()!r} became {row}"}
-    work = msgspec.to_builtins(load(file.read_bytes()).labs[lab.id])
+        [row] = csv.DictReader(file.read_text(encoding="utf-8-sig").splitlines())
+    if (row["status"], row["score"]) != ("graded", shown := place.score_shown()):
+        return {"outcome": "WRONG", "why": f"A score of {shown} became {row}"}
+    work = msgspec.to_builtins(counted(place.home, lab))
     return {"outcome": "right", "why": "", "lab": lab.id, "work": work, "score": int(row["score"])}
 
 
 def run(case: Case, number: int, every: int, hog_every: int) -> list[Row]:
     fault = FAULTS[number // every % len(FAULTS)] if number % every == every - 1 else None
+    served = not fault and number % 6 == 0
     rows: list[Row] = []
     with ExitStack() as stack:
         if hog := number % hog_every == hog_every - 1:
             spinner = stack.enter_context(subprocess.Popen(dying_with_parent(sys.executable, "-c", "while True: pass")))
             stack.callback(spinner.kill)
         try:
-            rows.extend(trial(case, number, fault))
+            rows.extend(trial(case, number, fault, served))
         except ClusterError as error:
             rows.append({"outcome": "error", "why": str(error), "when": "starting, acting or replaying"})
-    return [row | {"case": str(case), "start": (case.lab.id, case.variant), "hog": hog} for row in rows]
+    return [
+        row | {"case": str(case), "start": (case.lab.id, case.variant), "hog": hog, "served": served} for row in rows
+    ]
 
 
 def report(rows: list[Row]) -> None:
     groups = {when: [row for row in rows if row["when"] == when] for when in dict.fromkeys(row["when"] for row in rows)}
     groups |= {"all": rows, "of those, beside a CPU hog": [row for row in rows if row["hog"]]}
+    groups["of those, through serve"] = [row for row in rows if row.get("served")]
     counts = {name: Counter(row["outcome"] for row in group) for name, group in groups.items()}
     table(["Gradings", *OUTCOMES], [[name, *(str(count[each]) for each in OUTCOMES)] for name, count in counts.items()])
     print("By lab:", dict(sorted(Counter(row["case"].split()[0] for row in rows).items())))
