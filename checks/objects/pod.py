@@ -67,18 +67,12 @@ class Pod(ApiObject):
     def was_never_killed(self, *, hint: str = "") -> None:
         """Neither a container, nor one process in it."""
         if self.was_killed:
-            problem, command = (
-                f"A container of {self.name} was killed (exit code 137).",
-                f"kubectl describe pod {self.name}",
-            )
+            problem = f"A container of {self.name} was killed (exit code 137)."
+            command = f"kubectl describe pod {self.name}"
             raise Unmet(problem, source="the pod's status", command=command, hint=hint)
         for container in self._containers:
             if "running" in container.status["state"]:
                 container.oom_kills.equals(0, hint=hint)
-
-    @property
-    def _containers(self) -> list[Container]:
-        return [Container(self.view, self.raw, status) for status in self.raw["status"].get("containerStatuses", ())]
 
     def pids(self, key: str) -> Reading[int]:
         """From the pod's own cgroup: `current`, `max`, or `events` for how many forks and threads it was refused."""
@@ -86,7 +80,7 @@ class Pod(ApiObject):
         files = self.view.read(f"the PIDs of {pod_key(self.raw)}", lambda link: link.run(_PIDS.format(uid)).split())
         if len(files) < 4:
             raise Converging(f"Waiting for the cgroup of pod {self.name}.")
-        text = dict(zip(("current", "max", "", "events"), files, strict=False))[key]
+        text = {"current": files[0], "max": files[1], "events": files[3]}[key]  # the last file reads "max N"
         command = f"kubelab ssh -- \"find /sys/fs/cgroup -path '*{uid}.slice/pids.{key}' | xargs cat\""
         amount = None if text == "max" else int(text)
         return Reading(self.view, f"pids.{key} of pod {self.name}", amount, "the node's cgroup", command, absent="max")
@@ -127,6 +121,10 @@ class Pod(ApiObject):
                 f"{self.name} has filled its memory, yet the node has {kubelet.available // Mi}Mi available, which "
                 "crosses no threshold. If you ran it as it was given, `kubelab reset` starts the lab afresh."
             )
+
+    @property
+    def _containers(self) -> list[Container]:
+        return [Container(self.view, self.raw, status) for status in self.raw["status"].get("containerStatuses", ())]
 
     def _is_growing(self, link: Link) -> bool:
         uid = self.raw["metadata"]["uid"]
