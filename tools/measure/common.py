@@ -18,10 +18,10 @@ Row = dict[str, Any]
 
 
 @contextmanager
-def scratch_home(*, ahead: bool = False) -> Iterator[Home]:
-    """It is also the home of every process started meanwhile."""
+def scratch_home() -> Iterator[Home]:
+    """It is also the home of every process started meanwhile. No lab is set up ahead, which would blur each timing."""
     with tempfile.TemporaryDirectory(prefix="kubelab-") as scratch:
-        os.environ.update(KUBELAB_HOME=scratch, KUBELAB_AHEAD=str(int(ahead)))
+        os.environ.update(KUBELAB_HOME=scratch, KUBELAB_AHEAD="0")
         home = Home.default()
         try:
             yield home
