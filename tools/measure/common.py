@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import psutil
+
 from kubelab.fixtures.cache import Cache
 from kubelab.learner.home import Home
 
@@ -36,6 +38,12 @@ def kubelab(*arguments: str, before: tuple[str, ...] = ()) -> subprocess.Complet
 
 def vm_pid(home: Home) -> int:
     return int((home.cluster_folder / "pid").read_text())
+
+
+def anonymous_mib(process: psutil.Process) -> int:
+    """Its own memory: without the base's RAM file and the programs, which all VMs share."""
+    memory = process.memory_info()
+    return int(memory.rss - memory.shared) // 2**20
 
 
 class Log:

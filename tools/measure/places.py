@@ -1,4 +1,4 @@
-"""Where the soak's learner sits: at a terminal, or in a seat of `kubelab serve`."""
+"""Where the soak's learner sits: at a terminal, with a VM or on kind, or in a seat of `kubelab serve`."""
 
 import asyncio
 import subprocess
@@ -7,16 +7,20 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 from common import kubelab, scratch_home
 from serving import Server
 
 from kubelab.checks.errors import ClusterError
+from kubelab.course.catalog import Catalog
 from kubelab.course.lab import Lab
 from kubelab.grading.results import LabResult
 from kubelab.learner.home import Home
+from kubelab.learner.session import Session
+
+type Where = Literal["vm", "kind", "serve"]
 
 
 def printed(done: subprocess.CompletedProcess[str]) -> LabResult | str:
@@ -36,6 +40,9 @@ class Terminal:
     def stop(self) -> None:
         self._run("stop")
 
+    def reset(self) -> None:
+        self._run("reset")
+
     def check(self) -> LabResult | str:
         return printed(kubelab("check", "--json"))
 
@@ -54,6 +61,23 @@ class Terminal:
         return done.stdout
 
 
+class OnKind(Terminal):
+    """Starts and stops are made in this process, which then keeps one cluster for all its trials."""
+
+    def start(self) -> None:
+        self._session.start(self.lab, self.learner)
+
+    def stop(self) -> None:
+        self._session.stop()
+
+    def reset(self) -> None:
+        self._session.reset(self.lab)
+
+    @property
+    def _session(self) -> Session:
+        return Session(self.home, Catalog(), detach=False)
+
+
 @dataclass
 class Seat(Terminal):
     """The page's buttons in place of the commands. Scripts still reach the cluster from the server's side."""
@@ -65,6 +89,9 @@ class Seat(Terminal):
 
     def stop(self) -> None:
         self._press("stop")
+
+    def reset(self) -> None:
+        self._press("reset")
 
     def check(self) -> LabResult | str:
         page = self._press("check")
@@ -89,8 +116,8 @@ class Seat(Terminal):
 
 
 @contextmanager
-def sit(lab: Lab, learner: str, *, served: bool) -> Iterator[Terminal]:
-    if served:
+def sit(lab: Lab, learner: str, where: Where) -> Iterator[Terminal]:
+    if where == "serve":
         with (
             tempfile.TemporaryDirectory(prefix="kubelab-") as folder,
             Server(Path(folder), lab, [learner], 1) as server,
@@ -98,4 +125,4 @@ def sit(lab: Lab, learner: str, *, served: bool) -> Iterator[Terminal]:
             yield Seat(Home(server.data / "seats" / learner), lab, learner, server)
     else:
         with scratch_home() as home:
-            yield Terminal(home, lab, learner)
+            yield (OnKind if where == "kind" else Terminal)(home, lab, learner)

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import aiohttp
 import psutil
-from common import kubelab, table
+from common import anonymous_mib, kubelab, table
 from serving import Server
 
 from kubelab.course.catalog import Catalog
@@ -46,7 +46,7 @@ async def one_seat(server: Server, learner: str) -> list[list[str]]:
             echoes.append(await browser.type("x", "x"))
             await asyncio.sleep(0.15)
         cores = (sum(sum(each.cpu_times()[:2]) for each in processes) - before) / (time.monotonic() - began)
-        memory = sum(each.memory_full_info().uss for each in processes)
+        memory = sum(map(anonymous_mib, processes))
         await browser.ask("stop")
     saved = sum(file.stat().st_size for file in (server.data / "seats" / learner).rglob("*") if file.is_file())
     return [
@@ -55,7 +55,7 @@ async def one_seat(server: Server, learner: str) -> list[list[str]]:
         ["Parking", spread(parks)],
         ["A check", spread(checks)],
         ["`kubectl get pods`", spread(command)],
-        ["A seat at rest, with its chart", f"{cores:.2f} cores, {memory // 2**20} MiB of its own"],
+        ["A seat at rest, with its chart", f"{cores:.2f} cores, {memory} MiB of its own"],
         ["A parked seat", f"no process, {saved // 2**20} MiB of disk"],
     ]
 

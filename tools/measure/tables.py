@@ -30,8 +30,9 @@ class Tables:
         lines = []
         for lab in self.labs:
             saved, idle = self.pick("stop", lab, "saved")[0] / 10**6, self.pick("idle", lab, "percent")[0]
-            lines.append([lab, *(spread(self.pick(each, lab)) for each in BY_LAB), f"{saved:.0f}", f"{idle:.0f}%"])
-        table(["Lab", *BY_LAB, "stopped, MB", "idle"], lines)
+            own = str(self.pick("idle", lab, "own")[0])
+            lines.append([lab, *(spread(self.pick(each, lab)) for each in BY_LAB), f"{saved:.0f}", f"{idle:.0f}%", own])
+        table(["Lab", *BY_LAB, "stopped, MB", "idle", "own memory, MiB"], lines)
 
     def by_command(self) -> None:
         lines = []

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import psutil
-from common import KUBELAB, Row, scratch_home, vm_pid
+from common import KUBELAB, Row, anonymous_mib, scratch_home, vm_pid
 from stopwatch import timed
 
 from kubelab.authoring.scripts import act
@@ -53,7 +53,8 @@ def on_one_lab(lab: Lab, variant: int) -> Iterator[Row]:
         yield verb("check --watch")
         yield timed("make check", "make", "-C", ROOT, "check", "args=")
         yield timed("pytest labs/LAB", Path(KUBELAB).with_name("pytest"), lab.folder)
-        yield {"what": "idle", "percent": psutil.Process(vm_pid(home)).cpu_percent(IDLE_SECONDS)}
+        qemu = psutil.Process(vm_pid(home))
+        yield {"what": "idle", "percent": qemu.cpu_percent(IDLE_SECONDS), "own": anonymous_mib(qemu)}
         yield verb("submit -o", f"{out}/work.json", what="submit")
         if hasattr(lab.start, "play"):
             yield verb("play")
