@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
-Test = TypeVar("Test", bound=Callable[..., None])
+type Test = Callable[..., None]
 
 
-def goal_id(test: Callable[..., None]) -> str:
+def goal_id(test: Test) -> str:
     return test.__name__.removeprefix("test_").replace("_", "-")
 
 
@@ -25,22 +25,22 @@ def goal_of(test: object) -> Goal | None:
     return declared if isinstance(declared, Goal) else None
 
 
-def goal(points: int = 1, after: Callable[..., None] | None = None) -> Callable[[Test], Test]:
+def goal[T: Test](points: int = 1, after: Test | None = None) -> Callable[[T], T]:
     """Something that the learner must bring about. It is blocked until the goal named by `after` passes."""
     if points < 1:
         raise ValueError("a goal is worth at least one point")
     return _declare(points=points, after=goal_id(after) if after else None)
 
 
-def safeguard(protects: Sequence[Callable[..., None]]) -> Callable[[Test], Test]:
+def safeguard[T: Test](protects: Sequence[Test]) -> Callable[[T], T]:
     """Something that holds at the start and must keep holding. Breaking it forfeits the goals that it protects."""
     if not protects:
         raise ValueError("a safeguard protects at least one goal")
     return _declare(points=0, protects=tuple(map(goal_id, protects)))
 
 
-def _declare(**terms: Any) -> Callable[[Test], Test]:
-    def decorate(test: Test) -> Test:
+def _declare[T: Test](**terms: Any) -> Callable[[T], T]:
+    def decorate(test: T) -> T:
         if not test.__name__.startswith("test_") or not test.__doc__:
             raise ValueError(f"{test.__name__} needs a name that starts with test_, and a docstring as its title")
         test.__dict__["goal"] = Goal(goal_id(test), test.__doc__.strip().splitlines()[0], **terms)

@@ -19,9 +19,12 @@ jobs:
     env:
       KUBELAB_PROVIDER: ${{ matrix.provider }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
         with:
           persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version-file: .python-version
       - name: Allow KVM, and the user namespace in which the image and the kits are built
         run: |
           sudo chmod 666 /dev/kvm

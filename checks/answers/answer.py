@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import TypeVar
 
 from kubelab.checks.answers import parsing
 from kubelab.checks.errors import Unmet
 from kubelab.checks.quantity import format_bytes
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -59,7 +56,7 @@ class Answer:
                 expected=expected,
             )
 
-    def _as(self, parse: Callable[[str], T]) -> T:
+    def _as[T](self, parse: Callable[[str], T]) -> T:
         try:
             return parse(self.text)
         except ValueError as form:

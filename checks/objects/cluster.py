@@ -2,7 +2,8 @@
 
 from copy import copy
 from functools import cached_property
-from typing import TYPE_CHECKING
+
+lazy from testinfra.host import Host
 
 from kubelab.checks import rules
 from kubelab.checks.api import Json, condition
@@ -19,9 +20,7 @@ from kubelab.checks.objects.traffic import Traffic
 from kubelab.checks.quantity import to_bytes
 from kubelab.checks.settling.admission import limit_ranges
 from kubelab.checks.transport.view import Link, View
-
-if TYPE_CHECKING:
-    from testinfra.host import Host
+lazy from kubelab.checks.transport.host import host_of
 
 
 class Cluster:
@@ -71,16 +70,14 @@ class Cluster:
             raise Unmet(f"{resource}/{name} is not in namespace {namespace}.", command=f"kubectl get {resource}")
         return found
 
-    def elsewhere(self, namespace: str) -> "Cluster":
+    def elsewhere(self, namespace: str) -> Cluster:
         other = copy(self)
         other.view = self.view.of(namespace)
         return other
 
     @cached_property
-    def host(self) -> "Host":
+    def host(self) -> Host:
         """The node in testinfra's words: `host.file(path)`, `host.service(name)`, `host.process`."""
-        from kubelab.checks.transport.host import host_of
-
         return host_of(self.view)
 
     @property

@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass
-from typing import TypeVar
 
 from kubelab.checks import rules
 from kubelab.checks.api import Json
@@ -14,7 +13,6 @@ from kubelab.checks.quantity import to_seconds
 from kubelab.checks.transport.usage import read_usage
 from kubelab.checks.transport.view import Link, View
 
-T = TypeVar("T")
 _MEMORY = "memory.available"
 _UNIT = "systemctl show kubelet --property=ActiveState,NRestarts"
 _EDITED = f"date -r {KUBELET_FILE} +%s.%N || date -r $(dirname {KUBELET_FILE}) +%s.%N"
@@ -110,7 +108,7 @@ class Kubelet:
         amount = rules.threshold_amount(text.value or "0%", self.view.capacity)
         return self._reading(text.what, amount or None, "memory")
 
-    def _reading(self, what: str, value: T | None, unit: str = "") -> Reading[T]:
+    def _reading[T](self, what: str, value: T | None, unit: str = "") -> Reading[T]:
         command = f"kubectl get --raw {self._path('configz')}"
         return Reading(self.view, what, value, "configz", command, unit, "not in force")
 

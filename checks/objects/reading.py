@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from kubelab.checks.errors import Unmet
 from kubelab.checks.quantity import format_bytes, format_millis
 from kubelab.checks.transport.view import View
 
-T = TypeVar("T")
 UNITS: dict[str, Callable[[int], str]] = {
     "memory": format_bytes,
     "ephemeral-storage": format_bytes,
@@ -25,7 +24,7 @@ def expect(holds: object, what: str, *, found: object = None, hint: str = "", co
 
 
 @dataclass(frozen=True)
-class Reading(Generic[T]):
+class Reading[T]:
     view: View
     what: str
     value: T | None
@@ -39,16 +38,16 @@ class Reading(Generic[T]):
         particular = near.get(self.value, "") if near else ""  # the value may be unhashable
         self._hold(self.value == expected, f"wrong. {particular}", self._show(expected), particular or hint)
 
-    def at_least(self: "Reading[int]", bound: int, *, called: str = "", hint: str = "") -> None:
+    def at_least(self: Reading[int], bound: int, *, called: str = "", hint: str = "") -> None:
         """`called` stands in for a bound that the learner is asked to find."""
         holds, exact = self.value is not None and self.value >= bound, f"at least {self._show(bound)}"
         self._hold(holds, "too low.", exact, hint, said=called and f"at least {called}")
 
-    def at_most(self: "Reading[int]", bound: int, *, called: str = "", hint: str = "") -> None:
+    def at_most(self: Reading[int], bound: int, *, called: str = "", hint: str = "") -> None:
         holds, exact = self.value is not None and self.value <= bound, f"at most {self._show(bound)}"
         self._hold(holds, "too high.", exact, hint, said=called and f"at most {called}")
 
-    def between(self: "Reading[int]", low: int, high: int, *, hint: str = "") -> None:
+    def between(self: Reading[int], low: int, high: int, *, hint: str = "") -> None:
         self.at_least(low, hint=hint)
         self.at_most(high, hint=hint)
 

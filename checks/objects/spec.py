@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import TypeVar
 
 from kubelab.checks import rules
 from kubelab.checks.api import Json
@@ -10,7 +9,6 @@ from kubelab.checks.errors import Unmet
 from kubelab.checks.objects.reading import Reading
 from kubelab.checks.transport.view import View
 
-T = TypeVar("T")
 _PROGRAM = ("image", "command", "args", "env", "envFrom", "workingDir", "lifecycle", "volumeMounts")
 
 
@@ -42,7 +40,7 @@ class Spec:
         image = self._container(self.spec, container)["image"].rpartition("/")[2]
         return Reading(self.view, f"The image of {container} in {self.of}", image, "the API", self.command)
 
-    def volume(self, name: str) -> "Volume":
+    def volume(self, name: str) -> Volume:
         for volume in self.spec.get("volumes", ()):
             if volume["name"] == name:
                 return Volume(self, volume)
@@ -105,6 +103,6 @@ class Volume:
         self.kind.equals("emptyDir")
         return dict(self.raw["emptyDir"])
 
-    def _reading(self, what: str, value: T | None, unit: str = "") -> Reading[T]:
+    def _reading[T](self, what: str, value: T | None, unit: str = "") -> Reading[T]:
         what = f"The {what} of volume {self.raw['name']} in {self.holder.of}"
         return Reading(self.holder.view, what, value, "the API", self.holder.command, unit)

@@ -3,13 +3,11 @@
 import re
 import struct
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from kubelab.checks.api import Json
 from kubelab.checks.quantity import to_bytes
 from kubelab.checks.rules.resources import overhead, pod_request
-
-Pod = TypeVar("Pod", bound=Json)
 
 CRITICAL_PRIORITY = 2_000_000_000
 DISABLED_THRESHOLDS = ("0%", "100%")
@@ -59,12 +57,12 @@ def eviction_rank(pod: Json, usage: int | None, resource: str = "memory") -> Evi
     return EvictionRank(True, usage <= request, spec.get("priority", 0), request - usage)
 
 
-def eviction_order(pods: Iterable[Pod], usage: Mapping[str, int], resource: str = "memory") -> list[Pod]:
+def eviction_order[Pod: Json](pods: Iterable[Pod], usage: Mapping[str, int], resource: str = "memory") -> list[Pod]:
     """First to go first, without finished and never-evicted pods. Ties, which are unspecified, keep their order."""
     return sorted(_evictable(pods), key=lambda pod: eviction_rank(pod, usage.get(pod_key(pod)), resource))
 
 
-def pid_eviction_order(pods: Iterable[Pod], processes: Mapping[str, int]) -> list[Pod]:
+def pid_eviction_order[Pod: Json](pods: Iterable[Pod], processes: Mapping[str, int]) -> list[Pod]:
     """Nobody requests PIDs, so priority comes first."""
 
     def rank(pod: Pod) -> tuple[int, bool, int]:
@@ -85,7 +83,7 @@ def threshold_amount(value: str, capacity: int) -> int:
     raise ValueError(f"{value!r} is not an eviction threshold such as 100Mi or 10%")
 
 
-def _evictable(pods: Iterable[Pod]) -> Iterable[Pod]:
+def _evictable[Pod: Json](pods: Iterable[Pod]) -> Iterable[Pod]:
     return (pod for pod in pods if not is_finished(pod) and not eviction_exemption(pod))
 
 

@@ -2,18 +2,15 @@
 
 import time
 from collections.abc import Callable
-from typing import TypeVar
 
 from kubelab.checks.errors import ClusterError, Converging
-
-T = TypeVar("T")
 
 
 class Overdue(ClusterError):
     """The cluster answers, but did not settle in time."""
 
 
-def converge(
+def converge[T](
     look: Callable[[], T], timeout: float, on_wait: Callable[[str], None] = lambda _: None, every: float = 0.6
 ) -> T:
     """Looks again for as long as `look` raises Converging, then reports what it last saw as an error."""

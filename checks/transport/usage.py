@@ -27,17 +27,17 @@ class Usage:
     counters: dict[str, dict[str, int]]
     """By pod UID, from cpu.stat among others."""
 
-    def cpu_since(self, before: "Usage", uid: str) -> int | None:
+    def cpu_since(self, before: Usage, uid: str) -> int | None:
         """A pod's use in millicores."""
         used = self._growth(before, uid, "usage_usec")
         return None if used is None else round(used / 1000 / max(0.01, self.uptime - before.uptime))
 
-    def throttled_since(self, before: "Usage", uid: str) -> float | None:
+    def throttled_since(self, before: Usage, uid: str) -> float | None:
         """The share of its CPU periods that ended with it held back. None without a limit."""
         periods = self._growth(before, uid, "nr_periods")
         return min(1, (self._growth(before, uid, "nr_throttled") or 0) / periods) if periods else None
 
-    def _growth(self, before: "Usage", uid: str, counter: str) -> int | None:
+    def _growth(self, before: Usage, uid: str, counter: str) -> int | None:
         then, now = (each.counters.get(uid, {}).get(counter) for each in (before, self))
         return None if then is None or now is None else now - then
 

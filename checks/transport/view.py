@@ -3,14 +3,13 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
 from kubelab.checks.api import LAST_APPLIED, Json, api_path
 from kubelab.checks.errors import ClusterError, NotRecorded
 from kubelab.checks.journal.steps import Step
 from kubelab.checks.quantity import to_bytes
 
-T = TypeVar("T")
 NODES = "/api/v1/nodes"
 
 
@@ -54,7 +53,7 @@ class View:
     def readings(self) -> Json:
         return self._look.readings
 
-    def of(self, namespace: str) -> "View":
+    def of(self, namespace: str) -> View:
         other = copy(self)
         other.namespace = namespace
         return other
@@ -67,7 +66,7 @@ class View:
         if readings is not self.readings:
             self._look.readings, self._look.derived = readings, {}
 
-    def read(self, name: str, fetch: Callable[[Link], T]) -> T:
+    def read[T](self, name: str, fetch: Callable[[Link], T]) -> T:
         """The name says what the reading means, not how it is fetched, and is stored with it. The value is JSON."""
         if name not in self.readings:
             if self._link is None:
@@ -75,7 +74,7 @@ class View:
             self.readings[name] = fetch(self._link)
         return cast(T, self.readings[name])
 
-    def once(self, key: str, derive: Callable[[], T]) -> T:
+    def once[T](self, key: str, derive: Callable[[], T]) -> T:
         """For what is worked out during a look, and is no reading."""
         if key not in self._look.derived:
             self._look.derived[key] = derive()

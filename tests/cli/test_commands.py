@@ -1,11 +1,17 @@
 """The command line, as far as it goes without a cluster."""
 
+import inspect
 import json
+import pkgutil
+import re
 import subprocess
+from importlib import import_module
 from pathlib import Path
 
+import click
 import pytest
 
+from kubelab import cli
 from kubelab.course.catalog import Catalog
 
 ROOT = Path(__file__).parents[2]
@@ -73,3 +79,23 @@ def test_cleaning_discards_answers_only_when_told_and_never_the_learners_own_fil
     assert learner.home.answers(lab).read() == {"peak": "161Mi"}
     assert "answers, work and scores" in learner("clean", "--work", KUBELAB_CACHE=str(tmp_path))
     assert [file.name for file in learner.home.folder(lab).iterdir()] == ["notes.txt"]
+
+
+def test_every_command_that_is_written_can_be_called(learner):
+    written = {
+        each.name
+        for module in pkgutil.iter_modules(cli.__path__)
+        for name, each in inspect.getmembers(import_module(f"{cli.__name__}.{module.name}"))
+        if isinstance(each, click.Command) and not name.startswith("_")
+    }
+    assert set(re.findall(r"^  ([a-z]+) ", learner("--help"), re.MULTILINE)) == written
+    assert "Did you mean 'check'?" in learner("chek", status=2)
+
+
+@pytest.mark.parametrize("command", ["--help", "list", "hint 3", "kubectl get pods"])
+def test_a_light_command_imports_nothing_heavy(learner, command):
+    env = learner.env | {"PYTHONPROFILEIMPORTTIME": "1"}
+    done = subprocess.run([learner.program, *command.split()], env=env, capture_output=True, text=True, timeout=60)
+    imported = {line.split("|")[-1].strip() for line in done.stderr.splitlines()}
+    assert "click" in imported
+    assert not imported & {"aiohttp", "kubernetes", "openpyxl", "paramiko", "pytest", "rattler"}

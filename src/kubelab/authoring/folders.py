@@ -18,7 +18,7 @@ def add(root: Path, folders: dict[str, Files]) -> None:
     """Each folder appears whole or not at all. Renaming cannot replace a file, or a folder that holds one."""
     try:
         root.mkdir(parents=True, exist_ok=True)
-    except (FileExistsError, NotADirectoryError):
+    except FileExistsError, NotADirectoryError:
         raise InputError(f"{root} cannot be a folder, since a file is in the way. Name another.") from None
     with tempfile.TemporaryDirectory(dir=root, prefix=".") as scratch:
         for folder, files in folders.items():

@@ -58,7 +58,7 @@ def act(
         raise ClusterError(f"{script} ended with status {shell.returncode}:\n{last_lines}")
 
 
-def _follow(shell: "subprocess.Popen[str]", at_a_pause: Callable[[], None]) -> str:
+def _follow(shell: subprocess.Popen[str], at_a_pause: Callable[[], None]) -> str:
     assert shell.stdin and shell.stdout
     lines: deque[str] = deque(maxlen=6)
     for line in shell.stdout:

@@ -1,4 +1,4 @@
-"""The command line. Commands import what is heavy only when they run, so that the light ones answer at once."""
+"""The command line. Each command is imported only to be run, so that the light ones answer at once."""
 
 import atexit
 import errno
@@ -6,28 +6,49 @@ import gc
 import io
 import signal
 import sys
+from importlib import import_module
 from types import FrameType
 
 import click
 
 from kubelab.checks.errors import KubelabError
-from kubelab.cli import author, autograder, demo, guide, inspect, learn, reach, submit, teach, upkeep, web
 from kubelab.plumbing.escaping import printable
 
+_MODULES = {
+    "learn": "list start answer check reset stop",
+    "guide": "brief hint solution debrief play",
+    "reach": "kubectl ssh shell top env",
+    "web": "web serve",
+    "upkeep": "setup doctor clean image",
+    "demo": "demo",
+    "author": "new handout validate",
+    "submit": "submit",
+    "teach": "course grade",
+    "autograder": "autograder",
+    "inspect": "inspect",
+}
+_MODULE_OF = {command: module for module, commands in _MODULES.items() for command in commands.split()}
+_RENAMED = {"list": "list_labs"}
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_MODULE_OF)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        """For an unknown name it loads them all, so that click can suggest one."""
+        for name in [cmd_name] if cmd_name in _MODULE_OF else _MODULE_OF:
+            self.add_command(getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), _RENAMED.get(name, name)))
+        return super().get_command(ctx, cmd_name)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
 @click.version_option(package_name="kubelab")
 def kubelab() -> None:
     """Hands-on labs for Kubernetes resource failures, graded on a real kubelet.
 
     Exit status: 0 all passed, 1 goals unmet, 2 wrong usage or input, 3 error.
     """
-
-
-for module in (learn, guide, reach, web, upkeep, demo, author, submit, teach, autograder, inspect):
-    for name, command in vars(module).items():
-        if isinstance(command, click.Command) and not name.startswith("_"):
-            kubelab.add_command(command)
 
 
 def _interrupt(number: int, frame: FrameType | None) -> None:

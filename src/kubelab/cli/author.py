@@ -11,6 +11,15 @@ from kubelab.checks.errors import InputError
 from kubelab.cli.options import with_catalog, with_provider
 from kubelab.course.catalog import Catalog
 from kubelab.course.lab import Lab
+lazy from kubelab.authoring import scaffold
+lazy from kubelab.authoring.handout import write
+lazy from kubelab.authoring.pruning import withheld_goals, withheld_prose
+lazy from kubelab.authoring.scaffold import BUILT_IN
+lazy from kubelab.authoring.validation import cases, content, rotation
+lazy from kubelab.authoring.validation.run import Run
+lazy from kubelab.authoring.validation.trial import Plan
+lazy from kubelab.cli.display import err, out, waiting
+lazy from kubelab.fixtures.provider import quietly
 
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
@@ -20,8 +29,6 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--labs", "course", metavar="DIR", type=_FOLDER, default="labs", help="Where.  [default: ./labs]")
 def new(name: str, course: Path) -> None:
     """Write a small, complete lab to make your own. A private course is numbered from 101."""
-    from kubelab.authoring import scaffold
-
     lab = Lab(scaffold.create(name, course))
     click.echo(f"Wrote {lab.folder}. Edit it, then: kubelab validate {lab.number} --labs {shlex.quote(str(course))}")
 
@@ -31,10 +38,6 @@ def new(name: str, course: Path) -> None:
 @click.option("--out", metavar="DIR2", required=True, type=_FOLDER, help="A new or empty folder for the copy.")
 def handout(course: Path, out: Path) -> None:
     """Write the learners' copy of a private course: no solutions or mistakes, and nothing withheld."""
-    from kubelab.authoring.handout import write
-    from kubelab.authoring.pruning import withheld_goals, withheld_prose
-    from kubelab.authoring.scaffold import BUILT_IN
-
     if course.resolve() == BUILT_IN:
         raise InputError(f"{course} holds the built-in labs, which every learner has. Name a private course.")
     labs = _added(Catalog([course]))
@@ -74,12 +77,6 @@ def validate(
 
     With --labs and no LAB, it proves the labs in that folder.
     """
-    from kubelab.authoring.validation import cases, rotation
-    from kubelab.authoring.validation.run import Run
-    from kubelab.authoring.validation.trial import Plan
-    from kubelab.cli.display import err, out, waiting
-    from kubelab.fixtures.provider import quietly
-
     labs = list(map(catalog.find, names)) or _added(catalog) or catalog.labs
     _require_sound(labs)
     if content_only:
@@ -106,7 +103,6 @@ def _added(catalog: Catalog) -> list[Lab]:
 
 
 def _require_sound(labs: list[Lab]) -> None:
-    from kubelab.authoring.validation import content
 
     if faults := [f"  {lab.id}: {problem}" for lab in labs for problem in content.problems(lab)]:
         raise InputError("\n".join(["The labs' content has faults:", *faults]))

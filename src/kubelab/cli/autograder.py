@@ -7,6 +7,9 @@ import click
 from kubelab.checks.errors import InputError
 from kubelab.cli.options import with_catalog
 from kubelab.course.catalog import Catalog
+lazy from kubelab.batch.autograder.bundle import bundle, is_bundle
+lazy from kubelab.batch.roster import Roster
+lazy from kubelab.plumbing.storage import write_atomically
 
 
 @click.command()
@@ -27,10 +30,6 @@ from kubelab.course.catalog import Catalog
 @with_catalog
 def autograder(catalog: Catalog, output: Path, chosen: tuple[str, ...], roster: Path | None) -> None:
     """Write the autograder zip for a Gradescope programming assignment. It needs no cluster."""
-    from kubelab.batch.autograder.bundle import bundle, is_bundle
-    from kubelab.batch.roster import Roster
-    from kubelab.plumbing.storage import write_atomically
-
     if output.exists() and not is_bundle(output):
         raise InputError(f"{output} is not an autograder of kubelab's, and would be replaced. Name another with -o.")
     counted = {catalog.find(text).id for text in chosen}

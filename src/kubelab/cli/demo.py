@@ -13,15 +13,14 @@ from kubelab.course.catalog import Catalog
 from kubelab.course.lab import REFERENCE
 from kubelab.learner.environment import variables
 from kubelab.learner.home import Home
+lazy from kubelab.cli.display import out, page, verdict, waiting
+lazy from kubelab.learner.checking import check
+lazy from kubelab.learner.session import Session
 
 
 @click.command()
 def demo() -> int:
     """Show lab 3 broken, failing, fixed and passing, in a scratch home."""
-    from kubelab.cli.display import out, page, verdict, waiting
-    from kubelab.learner.checking import check
-    from kubelab.learner.session import Session
-
     catalog = Catalog()
     lab = catalog.find("3")
     with tempfile.TemporaryDirectory(prefix="kubelab-") as scratch, waiting() as progress:

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.progress import Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 from rich.table import Column
 from rich.text import Text
+lazy from rich.markdown import Markdown
 
 from kubelab.fixtures import provider
 from kubelab.grading.results import LabResult
@@ -53,7 +54,6 @@ def waiting() -> Iterator[provider.Progress]:
 
 
 def page(title: str, markdown: str) -> None:
-    from rich.markdown import Markdown
 
     out.print(f"\n{title}\n", style="bold")
     out.print(Markdown(printable(markdown), code_theme="ansi_dark"), width=min(WIDTH, out.width), soft_wrap=False)

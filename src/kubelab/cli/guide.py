@@ -8,6 +8,8 @@ from kubelab.course.catalog import Catalog
 from kubelab.learner import guidance
 from kubelab.learner.home import Home
 from kubelab.plumbing.escaping import printable
+lazy from kubelab.cli.display import out, page
+lazy from kubelab.learner import demonstration
 
 
 @click.command()
@@ -15,8 +17,6 @@ from kubelab.plumbing.escaping import printable
 @with_home
 def brief(home: Home, catalog: Catalog, name: str | None) -> None:
     """Print a lab's brief."""
-    from kubelab.cli.display import page
-
     lab = chosen(home, catalog, name)
     page(f"Lab {lab.number}: {lab.title}", guidance.brief(home, lab))
 
@@ -50,8 +50,6 @@ def solution(home: Home, catalog: Catalog, name: str | None) -> None:
 @with_home
 def debrief(home: Home, catalog: Catalog, name: str | None) -> None:
     """Once you have passed, read again what happened and why."""
-    from kubelab.cli.display import page
-
     lab = chosen(home, catalog, name)
     if not (text := guidance.debrief(home, lab)):
         raise InputError(f"This course withholds the debrief of lab {lab.number}.")
@@ -63,9 +61,6 @@ def debrief(home: Home, catalog: Catalog, name: str | None) -> None:
 @with_home
 def play(home: Home, catalog: Catalog, name: str | None) -> None:
     """Once you have passed, watch the cluster do what you predicted."""
-    from kubelab.cli.display import out
-    from kubelab.learner import demonstration
-
     with open_session(home, catalog) as session:
         for line in demonstration.play(session, chosen(home, catalog, name)):
             out.print(line)

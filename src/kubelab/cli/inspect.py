@@ -3,14 +3,21 @@
 import json
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
+lazy from msgspec import to_builtins
+lazy from rich.console import Console
 
 from kubelab.checks.errors import InputError
-
-if TYPE_CHECKING:
-    from kubelab.inspection.report import Report
+lazy from kubelab.cli.options import chosen
+lazy from kubelab.course.catalog import Catalog
+lazy from kubelab.fixtures.api import Api
+lazy from kubelab.inspection.concealing import conceal
+lazy from kubelab.inspection.live import read_cluster
+lazy from kubelab.inspection.report import Report, build_report
+lazy from kubelab.inspection.saved import read_saved
+lazy from kubelab.inspection.terminal import show
+lazy from kubelab.learner.home import Home
 
 
 @click.command()
@@ -45,9 +52,6 @@ def inspect(
         raise InputError(f"{'--kubeconfig' if kubeconfig else '--context'} and --from name two sources. Give one.")
     namespace = None if all_namespaces else namespace or None
     if saved:
-        from kubelab.inspection.report import build_report
-        from kubelab.inspection.saved import read_saved
-
         report = build_report(read_saved(Path("/dev/stdin") if saved == Path("-") else saved, only, namespace))
     elif kubeconfig or context:
         own = Path(os.environ.get("KUBECONFIG") or "~/.kube/config")  # the client splits a list, as kubectl does
@@ -56,31 +60,18 @@ def inspect(
         report = _of_the_lab(only, namespace)
 
     if as_json:
-        from msgspec import to_builtins
-
         click.echo(json.dumps(to_builtins(report), indent=2))
     else:
-        from rich.console import Console
-
-        from kubelab.inspection.terminal import show
-
         show(report, Console())
 
 
-def _of_cluster(kubeconfig: Path, context: str | None, only: tuple[str, ...], namespace: str | None) -> "Report":
-    from kubelab.fixtures.api import Api
-    from kubelab.inspection.live import read_cluster
-    from kubelab.inspection.report import build_report
+def _of_cluster(kubeconfig: Path, context: str | None, only: tuple[str, ...], namespace: str | None) -> Report:
 
     with Api(kubeconfig, context=context) as api:
         return build_report(read_cluster(api, only, namespace))
 
 
-def _of_the_lab(only: tuple[str, ...], namespace: str | None) -> "Report":
-    from kubelab.cli.options import chosen
-    from kubelab.course.catalog import Catalog
-    from kubelab.inspection.concealing import conceal
-    from kubelab.learner.home import Home
+def _of_the_lab(only: tuple[str, ...], namespace: str | None) -> Report:
 
     home = Home.default()
     try:

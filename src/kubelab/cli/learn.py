@@ -12,6 +12,9 @@ from kubelab.course.lab import ANONYMOUS, Lab
 from kubelab.learner import guidance
 from kubelab.learner.home import Home
 from kubelab.plumbing.escaping import printable
+lazy from kubelab.cli.display import out, page, verdict
+lazy from kubelab.cli.watch import follow
+lazy from kubelab.learner import checking
 
 
 @click.command("list")
@@ -63,15 +66,10 @@ def answer(home: Home, catalog: Catalog, key: str, value: tuple[str, ...], name:
 @with_home
 def check(home: Home, catalog: Catalog, name: str | None, as_json: bool, watch: bool) -> int:
     """Grade a lab, starting it first if need be."""
-    from kubelab.cli.display import out, verdict
-    from kubelab.learner import checking
-
     lab = chosen(home, catalog, name)
     if watch and as_json:
         raise click.UsageError("--watch is for people and --json for programs. Give one of them.")
     if watch:
-        from kubelab.cli.watch import follow
-
         result = follow(home, catalog, lab)
     else:
         with open_session(home, catalog) as session:
@@ -116,7 +114,6 @@ def stop(home: Home, catalog: Catalog, force: bool) -> None:
 
 
 def _congratulate(home: Home, catalog: Catalog, lab: Lab) -> None:
-    from kubelab.cli.display import out, page
 
     if text := guidance.debrief(home, lab):
         page("What happened", text)
@@ -127,7 +124,6 @@ def _congratulate(home: Home, catalog: Catalog, lab: Lab) -> None:
 
 
 def _welcome(home: Home, lab: Lab) -> None:
-    from kubelab.cli.display import out, page
 
     page(f"Lab {lab.number}: {lab.title}", guidance.brief(home, lab))
     out.print(f"Work in `{_say('shell')}`, which has kubectl and kubelab. Grade with `{_say('check')}`.")

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -14,9 +14,8 @@ from kubelab.course.catalog import Catalog
 from kubelab.course.lab import LANGUAGES, Lab
 from kubelab.fixtures.selection import IMAGE_VARIABLE, NAMES, PROVIDER_VARIABLE
 from kubelab.learner.home import Home
-
-if TYPE_CHECKING:
-    from kubelab.learner.session import Session
+lazy from kubelab.cli.display import waiting, warn
+lazy from kubelab.learner.session import Session
 
 Command = Callable[..., Any]
 
@@ -89,9 +88,7 @@ def chosen(home: Home, catalog: Catalog, name: str | None) -> Lab:
 
 
 @contextmanager
-def open_session(home: Home, catalog: Catalog) -> Iterator["Session"]:
-    from kubelab.cli.display import waiting, warn
-    from kubelab.learner.session import Session
+def open_session(home: Home, catalog: Catalog) -> Iterator[Session]:
 
     with waiting() as progress:
         yield Session(home, catalog, progress, warn, course=catalog.labs)

@@ -14,6 +14,11 @@ from kubelab.course.catalog import Catalog
 from kubelab.fixtures.processes import locate
 from kubelab.learner.environment import variables
 from kubelab.learner.home import Home
+lazy from kubelab.checks import Cluster
+lazy from kubelab.checks.transport.usage import read_usage
+lazy from kubelab.cli.display import out
+lazy from kubelab.cli.gauges import gauges
+lazy from kubelab.fixtures.connection import Connection
 
 _CPU_WINDOW = 1
 _PASSES_THROUGH = {"ignore_unknown_options": True, "allow_interspersed_args": False}
@@ -52,12 +57,6 @@ def shell(home: Home, catalog: Catalog) -> None:
 @with_home
 def top(home: Home, catalog: Catalog) -> None:
     """Show each pod's CPU and throttling, its memory against its request and limit, and what the node has left."""
-    from kubelab.checks import Cluster
-    from kubelab.checks.transport.usage import read_usage
-    from kubelab.cli.display import out
-    from kubelab.cli.gauges import gauges
-    from kubelab.fixtures.connection import Connection
-
     with Connection(home.running()) as connection:
         before, cluster = read_usage(connection), Cluster(connection, chosen(home, catalog, None).namespace)
         time.sleep(_CPU_WINDOW)

@@ -9,6 +9,8 @@ from kubelab.cli.options import open_session, with_home
 from kubelab.course.catalog import Catalog, learner_id
 from kubelab.learner.home import Home
 from kubelab.plumbing.escaping import file_stem, printable
+lazy from kubelab.grading.submission import dump
+lazy from kubelab.learner import handing_in, submission_file
 
 
 @click.command()
@@ -22,9 +24,6 @@ from kubelab.plumbing.escaping import file_stem, printable
 @with_home
 def submit(home: Home, catalog: Catalog, output: Path | None, learner: str | None) -> None:
     """Check what is unchecked, and write your best check of each lab to one file, to hand in."""
-    from kubelab.grading.submission import dump
-    from kubelab.learner import handing_in, submission_file
-
     with open_session(home, catalog) as session:
         handed = handing_in.collect(session, None if learner is None else learner_id(learner))
     if not handed.labs:

@@ -12,12 +12,19 @@ from kubelab.checks.errors import InputError, KubelabError
 from kubelab.cli.options import with_catalog, with_provider
 from kubelab.course.catalog import Catalog
 from kubelab.plumbing.escaping import printable
+lazy from kubelab.batch import terminal
+lazy from kubelab.batch.gradebook import grade_into
+lazy from kubelab.batch.replays.coordinator import Coordinator
+lazy from kubelab.batch.replays.local import on_this_machine
+lazy from kubelab.batch.replays.remote import on_dask
+lazy from kubelab.batch.request import Request
+lazy from kubelab.course.entries import parse_time
+lazy from kubelab.course.example import example
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 def _time(context: click.Context, parameter: click.Parameter, text: str | None) -> datetime | None:
-    from kubelab.course.entries import parse_time
 
     try:
         return None if text is None else parse_time(text)
@@ -30,8 +37,6 @@ def _time(context: click.Context, parameter: click.Parameter, text: str | None) 
 @with_catalog
 def course(catalog: Catalog, file: Path) -> None:
     """Write a course file to edit: labs, weights, due dates, extensions and overrides."""
-    from kubelab.course.example import example
-
     if file.exists():
         raise InputError(f"{file} exists, and would be replaced. Name another file.")
     file.write_text(example(catalog), encoding="utf-8")
@@ -65,13 +70,6 @@ def grade(catalog: Catalog, workers: int | None, scheduler: str | None, timeout:
     The results folder keeps every submission, and remembers the roster, the course and the labs. Run this again with
     the same --out to add files or, without a PATH, to apply changes to the roster or the course.
     """
-    from kubelab.batch import terminal
-    from kubelab.batch.gradebook import grade_into
-    from kubelab.batch.replays.coordinator import Coordinator
-    from kubelab.batch.replays.local import on_this_machine
-    from kubelab.batch.replays.remote import on_dask
-    from kubelab.batch.request import Request
-
     request = Request(**asked)
     if workers and scheduler:
         raise click.UsageError("Each Dask worker sizes itself to its machine: leave out --workers.")

@@ -9,6 +9,12 @@ from kubelab.course.catalog import Catalog
 from kubelab.fixtures import host
 from kubelab.fixtures.selection import Choice, choose
 from kubelab.learner.home import Home
+lazy from kubelab.cli.display import waiting
+lazy from kubelab.fixtures.cache import GB, Cache, disk_usage
+lazy from kubelab.fixtures.kind import diagnosis as kind
+lazy from kubelab.fixtures.kind import image as node_image
+lazy from kubelab.fixtures.vm import archive
+lazy from kubelab.fixtures.vm import diagnosis as vm
 
 _COLOURS = {"ok": "green", "note": "yellow", "FIX": "red"}
 
@@ -17,8 +23,6 @@ _COLOURS = {"ok": "green", "note": "yellow", "FIX": "red"}
 @with_provider
 def setup() -> None:
     """Build the cluster that every lab starts from, unless it is cached."""
-    from kubelab.cli.display import waiting
-
     with waiting() as progress:
         _default_choice().provider().setup(progress)
 
@@ -27,9 +31,6 @@ def setup() -> None:
 @with_provider
 def doctor() -> int:
     """Check that this machine can run the labs, and list running clusters."""
-    from kubelab.fixtures.kind import diagnosis as kind
-    from kubelab.fixtures.vm import diagnosis as vm
-
     choice, faults = _default_choice(), 0
     click.echo(f"Labs run {choice}.")
     for name, findings in (("kind", kind.findings), ("vm", vm.findings)):
@@ -51,9 +52,6 @@ def _default_choice() -> Choice:
 @with_home
 def clean(home: Home, catalog: Catalog, work: bool) -> None:
     """Stop the cluster and discard the cache, which is rebuilt when next needed."""
-    from kubelab.fixtures.cache import GB, Cache, disk_usage
-    from kubelab.fixtures.kind import image as node_image
-
     with open_session(home, catalog) as session:
         session.clean() if work else session.stop()
     node_image.discard()
@@ -78,9 +76,6 @@ def image() -> None:
 @click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
 def _export(file: Path) -> None:
     """Write the image, built first if need be, to FILE."""
-    from kubelab.cli.display import waiting
-    from kubelab.fixtures.vm import archive
-
     with waiting() as progress:
         archive.export(file, progress)
     click.echo(f"Wrote {file}. On each machine, run: kubelab image import FILE")
@@ -90,9 +85,6 @@ def _export(file: Path) -> None:
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def _import(file: Path) -> None:
     """Take the image from FILE. It holds a kubectl that runs on this machine, so trust its source."""
-    from kubelab.cli.display import waiting
-    from kubelab.fixtures.vm import archive
-
     with waiting() as progress:
         new = archive.import_(file, progress)
     click.echo(

@@ -1,14 +1,25 @@
 """The labs in a browser: `web` for one learner, and `serve` for a class."""
 
+import os
+import sys
+import threading
 from pathlib import Path
 from typing import Any
+lazy import asyncio
+lazy import webbrowser
 
 import click
+lazy from rich.console import Console
 
 from kubelab.cli.options import with_catalog, with_home, with_provider
 from kubelab.course.catalog import Catalog
 from kubelab.grading.results import LabResult
 from kubelab.learner.home import Home
+lazy from kubelab.cli.display import verdict, waiting, warn
+lazy from kubelab.fixtures import kits
+lazy from kubelab.fixtures.vm.provider import VmProvider
+lazy from kubelab.web import own_seat
+lazy from kubelab.web.classroom.hosting import Classroom, Options
 
 _PORT = click.IntRange(0, 65535)
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
@@ -21,13 +32,6 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @with_home
 def web(home: Home, catalog: Catalog, port: int, no_open: bool) -> None:
     """Open the labs in a browser, with a terminal and a live chart of memory."""
-    import asyncio
-    import os
-    import sys
-    import threading
-    import webbrowser
-
-    from kubelab.web import own_seat
 
     def announce(link: str) -> None:
         click.echo(link)
@@ -61,13 +65,6 @@ def web(home: Home, catalog: Catalog, port: int, no_open: bool) -> None:
 @with_catalog
 def serve(catalog: Catalog, **options: Any) -> None:
     """Host the labs for a class: a link and a VM for each learner, and a live view for you."""
-    import asyncio
-
-    from kubelab.cli.display import waiting, warn
-    from kubelab.fixtures import kits
-    from kubelab.fixtures.vm.provider import VmProvider
-    from kubelab.web.classroom.hosting import Classroom, Options
-
     classroom = Classroom(Options(**options), catalog, _as_printed)
     with waiting() as progress:
         for needs in sorted({kits.among(lab.needs) for lab in classroom.setting.labs}):
@@ -85,10 +82,6 @@ def serve(catalog: Catalog, **options: Any) -> None:
 
 
 def _as_printed(result: LabResult) -> str:
-    from rich.console import Console
-
-    from kubelab.cli.display import verdict
-
     console = Console(force_terminal=True, color_system="standard", soft_wrap=True)
     with console.capture() as printed:
         console.print(verdict(result))

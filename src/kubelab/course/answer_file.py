@@ -66,7 +66,7 @@ class AnswerFile:
         raw = self.path.read_bytes()
         try:
             return typed_text(raw)
-        except (yaml.YAMLError, UnicodeError):
+        except yaml.YAMLError, UnicodeError:
             raise self._fault("it is not plain text. Save it as UTF-8") from None
 
     def _entries(self, content: str) -> dict[str, tuple[yaml.Node, yaml.Node]]:
@@ -81,7 +81,7 @@ class AnswerFile:
         except yaml.MarkedYAMLError as error:
             line = (error.context_mark or error.problem_mark).line + 1  # type: ignore[union-attr]
             raise self._fault(f"line {line}: {error.problem}. Write each as `key: value`, with a space") from None
-        except (OverflowError, ValueError):  # PyYAML does not check an escape such as \UFFFFFFFF
+        except OverflowError, ValueError:  # PyYAML does not check an escape such as \UFFFFFFFF
             typed = content.split("\n")[min(parser.line, content.count("\n"))].partition(":")[0].strip()[:60]
             raise self._fault(
                 f"line {parser.line + 1}: {typed} has an escape that is no character. Remove it"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from difflib import get_close_matches
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Self
 
 import yaml
 
@@ -15,7 +15,6 @@ MAX_BYTES = 2**20
 MAX_DEPTH = 6
 TIME_FORM = "a time such as 2027-03-08 23:59, with the year first"
 
-T = TypeVar("T")
 _TIME = re.compile(
     r"(\d{4})[-/.] ?(\d\d?)[-/.] ?(\d\d?)\.?(?:[ T]+(\d\d?)(:\d\d(?::\d\d)?) ?([AP]M)? ?(Z|[+-]\d\d:?\d\d)?)?"
 )
@@ -64,7 +63,7 @@ class Entry(NamedTuple):
                 f"{file}, line {line}: {error.problem}. Write `key: value`, indent with spaces, "
                 "and put quotes around a text that holds a colon."
             ) from None
-        except (yaml.YAMLError, UnicodeError):
+        except yaml.YAMLError, UnicodeError:
             raise InputError(f"{file} is not plain text. Save it as UTF-8.") from None
         if node is None:
             raise InputError(f"{file} is empty. Check that it is the right file, and that it was saved.")
@@ -81,14 +80,14 @@ class Entry(NamedTuple):
     def blank(self) -> bool:
         return self.node.value in ("", "~", "null")
 
-    def pairs(self) -> Iterator["Entry"]:
+    def pairs(self) -> Iterator[Entry]:
         if not self.blank and not isinstance(self.node, yaml.MappingNode):
             raise self.fault(f"{self.key} must hold `key: value` lines, with a space after each colon.")
         for name, value in () if self.blank else self.node.value:
             key = Entry(self.file, name.start_mark.line + 1, "a key", name)
             yield key._replace(key=key.text(), node=value)
 
-    def named(self) -> Iterator["Entry"]:
+    def named(self) -> Iterator[Entry]:
         """The pairs of a mapping, or of a list whose items are names or pairs."""
         for item in self.items() if isinstance(self.node, yaml.SequenceNode) else [self]:
             if item is not self and isinstance(item.node, yaml.ScalarNode):
@@ -96,10 +95,10 @@ class Entry(NamedTuple):
             else:
                 yield from item.pairs()
 
-    def holding(self, text: str) -> "Entry":
+    def holding(self, text: str) -> Entry:
         return self._replace(node=yaml.ScalarNode("", text))
 
-    def fields(self, *known: str, required: Sequence[str] = ()) -> dict[str, "Entry"]:
+    def fields(self, *known: str, required: Sequence[str] = ()) -> dict[str, Entry]:
         """By their keys as `known` spells them. A key without a value is as good as left out."""
         found: dict[str, Entry] = {}
         for entry in self.pairs():
@@ -119,13 +118,13 @@ class Entry(NamedTuple):
             raise self.fault(f"this entry needs `{lacking[0]}:`. Add it.")
         return given
 
-    def items(self) -> Iterator["Entry"]:
+    def items(self) -> Iterator[Entry]:
         if not isinstance(self.node, yaml.SequenceNode):
             raise self.fault(f"{self.key} must be a list. Begin each entry with `- `.")
         for node in self.node.value:
             yield Entry(self.file, node.start_mark.line + 1, f"an entry of {self.key}", node)
 
-    def one_or_more(self) -> list["Entry"]:
+    def one_or_more(self) -> list[Entry]:
         return (list(self.items()) if isinstance(self.node, yaml.SequenceNode) else []) or [self]
 
     def text(self) -> str:
@@ -133,7 +132,7 @@ class Entry(NamedTuple):
             raise self.fault(f"{self.key} must be one value. Put it on one line, in quotes if it holds brackets.")
         return " ".join(self.node.value.split())
 
-    def read(self, parse: Callable[[str], T]) -> T:
+    def read[T](self, parse: Callable[[str], T]) -> T:
         """`parse` raises an InputError, or a ValueError with the form that it wants."""
         text = self.text()
         try:
@@ -162,7 +161,7 @@ class Entry(NamedTuple):
 
         return self.read(parse)
 
-    def choice(self, options: dict[str, T]) -> T:
+    def choice[T](self, options: dict[str, T]) -> T:
         def parse(text: str) -> T:
             if text.casefold() not in options:
                 raise ValueError(" or ".join(options))

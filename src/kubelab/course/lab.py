@@ -1,20 +1,23 @@
 """One lab: a folder, described by its lab.yaml."""
 
-import hashlib
 import importlib.util
 import re
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 from typing import Annotated, Any, Literal
+lazy import hashlib
 
 import msgspec
-import yaml
 from msgspec import Meta, Struct
+lazy import jinja2
+lazy import yaml
 
 from kubelab.checks.errors import InputError
 from kubelab.checks.goals import Figures, Goal, goal_of
 from kubelab.fixtures.provider import DISK_THRESHOLDS, KUBELET
+lazy from kubelab.fixtures.cache import digest
+lazy from kubelab.fixtures.workloads import hold
 
 ANONYMOUS = "anonymous"
 LANGUAGES = ("en", "ko")
@@ -54,7 +57,7 @@ class Lab:
             raise InputError(f"{folder} must be named like 03-quota: a number, a dash and a lower-case name.")
         self.folder, self.id, self.number = folder, folder.name, int(parts[1])
 
-    def __reduce__(self) -> tuple[type["Lab"], tuple[Path]]:
+    def __reduce__(self) -> tuple[type[Lab], tuple[Path]]:
         return Lab, (self.folder,)
 
     @cached_property
@@ -94,10 +97,6 @@ class Lab:
 
     def render(self, file: str | Path, variant: int, **extra: object) -> str:
         """One of the lab's files, with the variant's figures filled in."""
-        import jinja2
-
-        from kubelab.fixtures.workloads import hold
-
         engine = jinja2.Environment(undefined=jinja2.StrictUndefined, keep_trailing_newline=True, trim_blocks=True)
         try:
             template = engine.from_string((self.folder / file).read_text(encoding="utf-8-sig"))
@@ -142,8 +141,6 @@ class Lab:
     @cached_property
     def digest(self) -> str:
         """Changes with anything that decides a verdict."""
-        from kubelab.fixtures.cache import digest
-
         own = [self.folder / name for name in ("lab.yaml", "start.yaml", "start.py", "files")]
         engine = [PACKAGE / name for name in _ENGINE]
         return digest(*own, self.test_file, *engine)

@@ -95,7 +95,7 @@ def _mark(lab: Lab, learner: str, work: Work, attempt: Attempt | None) -> Mark:
             else:
                 disputes.append(text)
         fingerprints = _fingerprints(lab, work.evidence)
-    except (KubelabError, LookupError, TypeError, ValueError, AttributeError):
+    except KubelabError, LookupError, TypeError, ValueError, AttributeError:
         disputes.append("Its evidence is not what a check records.")
         fingerprints = ()
     result = attempt.result()

@@ -80,6 +80,6 @@ def _try(read: Callable[[], object]) -> bool:
     """A spare reading that fails costs a later goal a replay, and this check nothing."""
     try:
         read()
-    except (ClusterError, Unmet):
+    except ClusterError, Unmet:
         return False
     return True

@@ -12,6 +12,9 @@ from kubelab.course.lab import Lab
 from kubelab.grading.attempt import Attempt
 from kubelab.grading.plugin import Grader
 
+_UNWANTED = ("terminal", "cacheprovider", "faulthandler", "logging", "debugging", "unraisableexception")
+"""Of pytest's own plugins. The last two only cost time: to import pdb, and to collect all garbage at the end."""
+
 
 class _Sittings:
     """Runs the module once for each attempt. Starting pytest takes many times longer than that."""
@@ -46,7 +49,7 @@ def run_each(lab: Lab, attempts: Iterable[Attempt]) -> None:
     folder = str(lab.folder)
     options = [f"--config-file={os.devnull}", f"--rootdir={folder}", f"--confcutdir={folder}", "--noconftest"]
     options += ["--import-mode=importlib", "--assert=plain", "--capture=no"]
-    options += [f"-pno:{plugin}" for plugin in ("terminal", "cacheprovider", "faulthandler", "logging")]
+    options += [f"-pno:{plugin}" for plugin in _UNWANTED]
     # pytest would take another lab's module of the same name for this one.
     sys.modules.pop(lab.test_file.stem, None)
     sittings = _Sittings(attempts)

@@ -6,13 +6,13 @@ from pathlib import Path
 import yaml
 
 from kubelab.course.lab import PACKAGE, Lab
-from kubelab.fixtures import kits
 from kubelab.fixtures.cache import digest
 from kubelab.fixtures.connection import Connection
 from kubelab.fixtures.node import ADD_SECOND_NODE
 from kubelab.fixtures.provider import SECOND_NODE, Machine, Progress
 from kubelab.fixtures.selection import Choice
-from kubelab.fixtures.stage import Stage
+lazy from kubelab.fixtures import kits
+lazy from kubelab.fixtures.stage import Stage
 
 
 def launch(lab: Lab, variant: int, choice: Choice, folder: Path, progress: Progress, *, detach: bool) -> Machine:

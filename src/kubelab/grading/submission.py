@@ -72,7 +72,7 @@ def claimed_learner(content: bytes) -> str | None:
     found = re.search(r'"learner"\s*:\s*("(?:[^"\\]|\\.)*")', top)
     try:
         learner = learner_id(msgspec.json.decode(found[1], type=str)) if found else None
-    except (InputError, msgspec.DecodeError):
+    except InputError, msgspec.DecodeError:
         return None
     return None if learner == ANONYMOUS else learner
 

@@ -1,14 +1,14 @@
 """What a learner did in one lab, and what their check saw of it."""
 
-import hashlib
 from typing import Self
+lazy import hashlib
 
 import msgspec
 from msgspec import Struct
 
-from kubelab.checks.journal.history import HISTORY, History
 from kubelab.checks.journal.steps import Step
 from kubelab.grading.evidence import Evidence
+lazy from kubelab.checks.journal.history import HISTORY, History
 
 
 class Work(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -44,7 +44,7 @@ class Work(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         """Of the checked cluster."""
         try:
             return msgspec.convert(self.evidence.last[HISTORY], History) if self.evidence else None
-        except (KeyError, msgspec.ValidationError):
+        except KeyError, msgspec.ValidationError:
             return None
 
     def timeline(self) -> list[tuple[float | None, Step]]:

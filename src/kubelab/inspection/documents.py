@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+lazy import yaml
 
 from kubelab.checks.quantity import Gi, Mi, format_bytes
 from kubelab.inspection import schema
@@ -87,7 +88,6 @@ def _without_logs(content: bytearray) -> bytearray:
 
 
 def _load_yaml(content: bytearray) -> list[Any]:
-    import yaml
 
     class Loader(yaml.CSafeLoader):
         """Go leaves `=`, `<<` and text that resembles a date unquoted."""

@@ -1,14 +1,13 @@
 """The fields of Kubernetes' JSON that a report reads. Decoding checks them and drops the rest, which saves memory."""
 
 from datetime import datetime
-from typing import Annotated, Any, Generic, Literal, Required, TypedDict, TypeVar
+from typing import Annotated, Any, Literal, Required, TypedDict
 
 from msgspec import Meta
 
 from kubelab.checks.quantity import parse_quantity
 from kubelab.checks.rules import threshold_amount
 
-Item = TypeVar("Item")
 Time = Annotated[datetime, Meta(tz=True)] | None
 Bytes = Annotated[int, Meta(ge=0, le=2**63 - 1)]
 Enforcement = Literal[
@@ -210,7 +209,7 @@ class Header(TypedDict, total=False):
     message: str
 
 
-class Page(TypedDict, Generic[Item], total=False):
+class Page[Item](TypedDict, total=False):
     kind: str
     metadata: ListMetadata
     items: list[Item] | None

@@ -160,7 +160,7 @@ def _deaths(deaths: list[Death]) -> Iterator[Line]:
 
 def _columns(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return ["  ".join(map(str.ljust, row, widths, strict=False)).rstrip() for row in rows]
 
 
 def _size(size: int | None) -> str:

@@ -39,7 +39,7 @@ def attempt_at(session: Session, lab: Lab, glance: Connection | None = None) -> 
             if glance:
                 raise ClusterError(f"Lab {lab.number} is not running.")
             session.launch(lab)
-        with nullcontext(glance) if glance else Connection(home.running()) as connection:
+        with nullcontext(glance) if glance else Connection(home.running()).log_in_meanwhile() as connection:
             cluster, answers = journal.open_cluster(home, lab, connection), Answers(home.answers(lab).read())
             attempt = Attempt(lab, home.variant(lab), answers, lambda: cluster, session.progress, patient=not glance)
             yield attempt

@@ -1,7 +1,6 @@
 """What a home stores, and reading and writing it. A field that is added has a default, so older files open whole."""
 
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -11,10 +10,9 @@ from kubelab.checks.journal.steps import Step
 from kubelab.course.lab import ANONYMOUS
 from kubelab.grading.results import LabResult
 from kubelab.grading.work import Work
-from kubelab.plumbing.storage import write_atomically
+lazy from kubelab.plumbing.storage import write_atomically
 
 FORMAT = 1
-T = TypeVar("T", bound=Struct)
 
 
 class State(Struct, frozen=True):
@@ -78,7 +76,7 @@ class Help(Struct, frozen=True):
     solution: bool = False
 
 
-def read(file: Path, kind: type[T]) -> T | None:
+def read[T: Struct](file: Path, kind: type[T]) -> T | None:
     try:
         content = msgspec.json.decode(file.read_bytes(), type=dict)
         if content.get("format") != FORMAT:

@@ -4,19 +4,19 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import platformdirs
 from msgspec.structs import replace
 
 from kubelab.checks.errors import ClusterError, InputError
-from kubelab.course.answer_file import AnswerFile
 from kubelab.course.lab import Lab
 from kubelab.grading.results import LabResult
 from kubelab.learner.formats import Best, Help, Record, State, read, write
-
-if TYPE_CHECKING:
-    from kubelab.fixtures.provider import Machine, Progress
+lazy from kubelab.course.answer_file import AnswerFile
+lazy from kubelab.fixtures.locks import holding
+lazy from kubelab.fixtures.provider import Machine, Progress
+lazy from kubelab.fixtures.selection import attach
 
 
 class Home:
@@ -103,8 +103,7 @@ class Home:
             self.folder(lab).rmdir()
 
     @property
-    def machine(self) -> "Machine":
-        from kubelab.fixtures.selection import attach
+    def machine(self) -> Machine:
 
         return attach(self.cluster_folder)
 
@@ -112,7 +111,7 @@ class Home:
         state = self.state
         return state.started and (not lab or state.current == lab.id) and self.machine.is_running()
 
-    def running(self) -> "Machine":
+    def running(self) -> Machine:
         machine, started = self.machine, self.state.started
         if started and machine.is_running():
             return machine
@@ -124,8 +123,7 @@ class Home:
         raise InputError("No lab is running. Start one with `kubelab start N`; `kubelab list` shows them.")
 
     @contextmanager
-    def locked(self, progress: "Progress") -> Iterator[None]:
-        from kubelab.fixtures.locks import holding
+    def locked(self, progress: Progress) -> Iterator[None]:
 
         self.root.mkdir(parents=True, exist_ok=True, mode=0o700)
         with holding(self.root / "lock", progress):

@@ -5,15 +5,16 @@ from collections.abc import Mapping
 
 import msgspec
 
-from kubelab.checks import Cluster
 from kubelab.checks.journal.history import KUBELET_FILE, History
 from kubelab.course.lab import Lab
 from kubelab.fixtures.connection import Connection
 from kubelab.fixtures.provider import Machine, Progress
-from kubelab.fixtures.stage import Stage
 from kubelab.grading.work import Work
 from kubelab.learner.formats import Replayed
 from kubelab.learner.home import Home
+lazy from kubelab.checks import Cluster
+lazy from kubelab.fixtures.replay.replayer import Replayer
+lazy from kubelab.fixtures.stage import Stage
 
 
 def open_cluster(home: Home, lab: Lab, connection: Connection) -> Cluster:
@@ -44,8 +45,6 @@ def replay(home: Home, lab: Lab, machine: Machine, progress: Progress, warn: Pro
     with Connection(machine) as connection:
         stage = Stage(connection, lab.namespace)
         if record.work.journal:
-            from kubelab.fixtures.replay.replayer import Replayer
-
             replayer = Replayer(stage)
             replayer.replay(record.work.journal, progress)
             for trouble in replayer.refused + replayer.doubts:

@@ -1,4 +1,7 @@
-"""Lets plain `pytest FOLDER` check a lab in the learner's home. It is installed with kubelab, and idle elsewhere."""
+"""Lets plain `pytest FOLDER` check a lab in the learner's home. It is installed with kubelab, and idle elsewhere.
+
+Its imports are in its functions, since pytest reads every name in a plugin, and so loads the lazy ones.
+"""
 
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -21,7 +24,7 @@ def pytest_pycollect_makemodule(module_path: Path, parent: pytest.Collector) -> 
         plugins.register(Grader(_attempt_at), _GRADER)
 
 
-def _attempt_at(lab: "Lab") -> AbstractContextManager["Attempt"]:
+def _attempt_at(lab: Lab) -> AbstractContextManager[Attempt]:
     from kubelab.course.catalog import Catalog
     from kubelab.learner.checking import attempt_at
     from kubelab.learner.home import Home

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from kubelab.checks.errors import ClusterError, InputError, KubelabError
 from kubelab.course.catalog import Catalog
 from kubelab.course.lab import Lab
-from kubelab.fixtures.connection import Connection
 from kubelab.fixtures.provider import Machine, Progress, quietly
 from kubelab.fixtures.selection import Choice, asked_for, choose, only_in_the_vm, resume
-from kubelab.grading import start_state
 from kubelab.learner import ahead, identity, journal
 from kubelab.learner.home import Home
 from kubelab.plumbing.storage import write_atomically
+lazy from kubelab.fixtures.connection import Connection
+lazy from kubelab.grading import start_state
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Learners' text, made harmless for a terminal, an XML file or a file name."""
 
-import hashlib
 import re
+lazy import hashlib
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 

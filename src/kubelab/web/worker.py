@@ -5,7 +5,7 @@ import multiprocessing
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate
 
 import psutil
 
@@ -19,8 +19,6 @@ DEADLINE = 3600
 _WARM = ("kubelab.web.jobs", "kubelab.fixtures.api", "kubelab.fixtures.vm.provider", "kubelab.fixtures.vm.ssh")
 _processes = multiprocessing.get_context("forkserver")
 _processes.set_forkserver_preload([*_WARM, "kubelab.fixtures.replay.replayer", "testinfra.host", "jinja2"])
-P = ParamSpec("P")
-T = TypeVar("T")
 
 
 def warm_up() -> None:
@@ -52,7 +50,7 @@ class Worker:
             return psutil.Process(self._process.pid).memory_info().rss
         return 0
 
-    async def call(self, job: Callable[Concatenate[Session, P], T], *arguments: P.args, **named: P.kwargs) -> T:
+    async def call[**P, T](self, job: Callable[Concatenate[Session, P], T], *arguments: P.args, **named: P.kwargs) -> T:
         """One at a time."""
         self._outcome = outcome = asyncio.get_running_loop().create_future()
         self._pipe.send((job, arguments, named))
@@ -79,7 +77,7 @@ class Worker:
     def _receive(self) -> None:
         try:
             news, content = self._pipe.recv()
-        except (EOFError, OSError):
+        except EOFError, OSError:
             self._hang_up()
             return
         if news not in ("done", "failed"):

@@ -29,7 +29,7 @@ class Habits:
     names: tuple[str, ...] = ()
 
     @classmethod
-    def draw(cls, seed: str, count: int, without: Collection[str] = ()) -> "Habits":
+    def draw(cls, seed: str, count: int, without: Collection[str] = ()) -> Habits:
         drawn = [name for name in random.Random(seed).sample(NAMES, len(NAMES)) if name not in without][:count]
         return cls(seed, tuple(name for name in NAMES if name in drawn))
 

@@ -3,16 +3,25 @@
 set -euo pipefail
 cd "${AUTOGRADER:-/autograder}"
 
-for python in python3 python3.13 python3.12 python3.11 ""; do
-  if [ -n "$python" ] && "$python" -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-    break
-  fi
-done
-if [ -z "$python" ]; then
-  python=python3.11 # Ubuntu 22.04's python3 is 3.10.
-  if python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then python=python3; fi
-  apt-get update
-  DEBIAN_FRONTEND=noninteractive apt-get install --yes "$python" "$python-venv"
+python=python3
+if ! python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 15))' 2>/dev/null; then
+  # Gradescope's Ubuntu has no package of it, so it comes from conda-forge.
+  python3 -m pip install --quiet --no-cache-dir --target installer/lib py-rattler
+  PYTHONPATH=installer/lib python3 - <<'END'
+import asyncio
+from pathlib import Path
+
+import rattler
+
+async def install():
+    gateway, host = rattler.Gateway(cache_dir="installer/index"), rattler.VirtualPackage.detect()
+    records = await rattler.solve(["conda-forge"], ["python 3.15.*"], gateway=gateway, virtual_packages=host)
+    await rattler.install(records, Path("python").resolve(), cache_dir="installer/packages", show_progress=False)
+
+asyncio.run(asyncio.wait_for(install(), 900))
+END
+  rm -rf installer
+  python=python/bin/python3
 fi
 
 "$python" -m venv venv

@@ -4,6 +4,9 @@ import io
 from collections.abc import Iterable, Sequence
 
 from defusedcsv import csv
+lazy from openpyxl import Workbook
+lazy from openpyxl.cell import WriteOnlyCell
+lazy from openpyxl.utils import get_column_letter
 
 from kubelab.batch.attention import remarks
 from kubelab.batch.lms.columns import Cell
@@ -30,9 +33,6 @@ def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def as_xlsx(rows: Sequence[Sequence[Cell]]) -> bytes:
-    from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.utils import get_column_letter
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Grades")

@@ -5,6 +5,8 @@ from datetime import datetime
 from functools import cache
 from typing import Any
 
+lazy from dateparser.date import DateDataParser
+
 
 def local_time(text: str) -> datetime | None:
     """None unless it has a year and a time of day, and reads the same whether the day or the month comes first."""
@@ -18,7 +20,6 @@ def local_time(text: str) -> datetime | None:
 
 @cache
 def _parser(order: str) -> Any:
-    from dateparser.date import DateDataParser
 
     settings: Any = {"DATE_ORDER": order, "STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
     return DateDataParser(try_previous_locales=True, settings=settings)

@@ -9,6 +9,7 @@ from kubelab.course.catalog import Catalog
 from kubelab.fixtures.selection import for_untrusted_work
 from kubelab.grading.results import LabResult
 from kubelab.grading.work import Work
+lazy from kubelab.grading.replay import grade
 
 
 class Job(NamedTuple):
@@ -41,8 +42,6 @@ def provider_for(asked: str) -> str:
 
 def replay_job(folders: tuple[Path, ...], asked: str, job: Job, work: Work) -> LabResult:
     """The product's grader. A worker finds the lab for itself, as it may be on another machine."""
-    from kubelab.grading.replay import grade  # Slow to import, and of no use to the coordinator.
-
     lab = Catalog(folders).find(job.lab)
     if lab.digest != job.digest:
         raise KubelabError(f"The worker's {job.lab} differs from the coordinator's. Make them the same and run again.")

@@ -71,7 +71,7 @@ class Worker:
             if self._pipe.poll(task.timeout):
                 outcome: Outcome = self._pipe.recv()
                 return outcome
-        except (EOFError, OSError):
+        except EOFError, OSError:
             return failure(task.job, "The grading process died. Check this machine's memory, and run again.")
         return failure(task.job, f"No verdict within {task.timeout:g} s. Run again with a longer --timeout.")
 

@@ -15,7 +15,7 @@ BINS = 10
 
 class Misconception(NamedTuple):
     lab: LabInfo
-    goal: "GoalSummary"
+    goal: GoalSummary
     diagnosis: str
     who: list[tuple[Row, Finding]]
 

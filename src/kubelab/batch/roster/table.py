@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import chardet
+lazy import openpyxl
 
 from kubelab.checks.errors import InputError
 
@@ -85,7 +86,6 @@ def _text(path: Path, content: bytes) -> tuple[str, list[_Layout]]:
 
 
 def _workbook(path: Path, content: bytes) -> tuple[str, list[_Layout]]:
-    import openpyxl
 
     too_large = InputError(f"{path} is too large once unpacked. Keep only the sheet and the columns of the class list.")
     sheets, cells = [], 0

@@ -2,10 +2,10 @@
 
 import hashlib
 import sqlite3
+from compression import zstd
 from datetime import datetime
 
 import msgspec
-import zstandard
 from msgspec import Struct
 
 from kubelab.grading.results import LabResult
@@ -65,18 +65,18 @@ class Archive:
         content = msgspec.json.encode(work, order="deterministic")
         key = hashlib.sha256(content).hexdigest()[:32]
         if not self._database.execute("SELECT 1 FROM works WHERE key = ?", [key]).fetchone():
-            self._database.execute("INSERT INTO works VALUES (?, ?)", [key, zstandard.compress(content)])
+            self._database.execute("INSERT INTO works VALUES (?, ?)", [key, zstd.compress(content)])
         return key
 
     def work(self, key: str) -> bytes:
-        return zstandard.decompress(self._database.execute("SELECT work FROM works WHERE key = ?", [key]).fetchone()[0])
+        return zstd.decompress(self._database.execute("SELECT work FROM works WHERE key = ?", [key]).fetchone()[0])
 
     def document(self, name: str) -> bytes:
         row = self._database.execute("SELECT content FROM documents WHERE name = ?", [name]).fetchone()
-        return zstandard.decompress(row[0]) if row else b""
+        return zstd.decompress(row[0]) if row else b""
 
     def keep_document(self, name: str, content: bytes) -> None:
-        self._database.execute("REPLACE INTO documents VALUES (?, ?)", [name, zstandard.compress(content)])
+        self._database.execute("REPLACE INTO documents VALUES (?, ?)", [name, zstd.compress(content)])
 
     def commit(self) -> None:
         self.keep_document("receipts", msgspec.json.encode(self.receipts))

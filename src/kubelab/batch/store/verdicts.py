@@ -2,9 +2,9 @@
 
 import sqlite3
 from collections.abc import Iterable
+from compression import zstd
 
 import msgspec
-import zstandard
 from msgspec import Struct
 
 from kubelab.batch.record import TimedStep
@@ -45,10 +45,10 @@ class Verdicts:
     def marked(self, lab: str, learner: str, work: str) -> Marked | None:
         query = "SELECT mark FROM marks WHERE lab = ? AND learner = ? AND work = ?"
         row = self._database.execute(query, [lab, learner, work]).fetchone()
-        return msgspec.json.decode(zstandard.decompress(row[0]), type=Marked) if row else None
+        return msgspec.json.decode(zstd.decompress(row[0]), type=Marked) if row else None
 
     def keep_marks(self, lab: str, marks: Iterable[tuple[tuple[str, str], Marked]]) -> None:
-        rows = ((lab, learner, work, zstandard.compress(msgspec.json.encode(each))) for (learner, work), each in marks)
+        rows = ((lab, learner, work, zstd.compress(msgspec.json.encode(each))) for (learner, work), each in marks)
         with self._database:
             self._database.execute("BEGIN")
             self._database.executemany("REPLACE INTO marks VALUES (?, ?, ?, ?)", rows)
