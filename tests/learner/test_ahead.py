@@ -40,6 +40,38 @@ def test_the_next_lab_is_set_up_meanwhile_at_idle_priority_and_never_after_a_sto
     assert said == ["Saving lab 101", "Starting lab 102"]
 
 
+@pytest.mark.cluster
+def test_a_server_sets_the_first_lab_up_for_its_class_and_that_ends_with_it(learner, tmp_path):
+    course, roster, listed = tmp_path / "course", tmp_path / "roster.csv", tmp_path / "course.yaml"
+    learner("new", "first", "--labs", course)
+    with (course / "101-first/start.py").open("a") as file:
+        file.write(f"# {tmp_path} {time.time()}\n")
+    roster.write_text("learner\ns001\n")
+    listed.write_text("labs: [101]")
+    serve = [learner.program, "serve", "--roster", roster, "--course", listed, "--labs", course, "--port=0"]
+
+    def serving():
+        return subprocess.Popen([*serve, "--data", tmp_path / "data"], env=learner.env | {"KUBELAB_AHEAD": "1"})
+
+    with serving() as server:
+        try:
+            eventually(building, "the second VM")
+        finally:
+            server.kill()
+    eventually(lambda: not building(), "it to end", 10)
+
+    with serving() as server:
+        try:
+            eventually(building, "the second VM")
+            builder = psutil.Process(building()[0]).parent()
+            eventually(lambda: not background.lives(builder), "it to finish")
+        finally:
+            server.terminate()
+    said = []
+    Session(learner.home, catalog := Catalog([course]), said.append).start(catalog.find("101"), "s001")
+    assert said == ["Starting lab 101"]
+
+
 def test_only_the_very_process_that_was_noted_is_ended(tmp_path):
     with subprocess.Popen(["sleep", "60"], start_new_session=True) as process:
         (record := tmp_path / "record").write_text(f"{process.pid} 1000.0")  # an earlier one with its ID

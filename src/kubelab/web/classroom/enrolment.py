@@ -1,11 +1,12 @@
 """From a roster to seats that are ready for their learners."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
 
 from kubelab.batch.roster import Roster
 from kubelab.checks.errors import InputError
 from kubelab.course.catalog import Catalog
-from kubelab.course.lab import ANONYMOUS, REFERENCE
+from kubelab.course.lab import ANONYMOUS, REFERENCE, Lab
 from kubelab.course.terms import Course
 from kubelab.fixtures.provider import quietly
 from kubelab.web.classroom.served_seat import ServedSeat, Setting
@@ -54,3 +55,9 @@ def seat_for(learner: str, name: str, setting: Setting) -> ServedSeat:
         with seat.reporting():
             seat.hand_in(lab)  # the last server may have been killed just after a check
     return seat
+
+
+def first_starts(seats: Iterable[ServedSeat]) -> list[tuple[Lab, int]]:
+    """The first lab in each variant that a learner who has not begun will get, the commonest first."""
+    wanted = Counter((seat.labs[0], seat.home.variant(seat.labs[0])) for seat in seats if not seat.home.state.current)
+    return [start for start, _ in wanted.most_common()]

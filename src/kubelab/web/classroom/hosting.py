@@ -17,6 +17,7 @@ from kubelab.course.catalog import Catalog
 from kubelab.course.course_file import load_course
 from kubelab.course.terms import Course
 from kubelab.fixtures.selection import PROVIDER_VARIABLE
+from kubelab.learner import ahead
 from kubelab.web import worker
 from kubelab.web.background import every
 from kubelab.web.classroom import enrolment, upkeep
@@ -81,7 +82,8 @@ class Classroom:
                     links.origin = links.origin or str(URL.build(scheme="http", host=host, port=port))
                     desk.publish_links()
                     desk.announce()
-                    yield seats
+                    with ahead.meanwhile(enrolment.first_starts(seats.values())):
+                        yield seats
             finally:
                 await _park_all(list(seats.values()), room)
 
