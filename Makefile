@@ -49,7 +49,8 @@ bench soak: .venv/.ready-to-test
 
 .venv/.ready: pyproject.toml tools/system-packages
 	@tools/system-packages
-	@[ -n "$$(PYTHON=$(BIN)/python tools/system-packages --python)" ] || "$$(tools/system-packages --python)" -m venv --clear .venv
+	@[ -x $(BIN)/pip ] && [ -n "$$(PYTHON=$(BIN)/python tools/system-packages --python)" ] || \
+		"$$(tools/system-packages --python)" -m venv --clear .venv
 	$(BIN)/pip install --quiet --editable .
 	@touch $@
 

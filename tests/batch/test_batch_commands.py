@@ -1,11 +1,14 @@
 """The commands with the real catalog, on work that needs no cluster."""
 
 import csv
+import errno
+import os
 
 import pytest
 from classroom import hand_in
 from click.testing import CliRunner
 
+from kubelab.batch.intake import uploads
 from kubelab.batch.replays.jobs import Job, replay_job
 from kubelab.checks.errors import InputError, KubelabError
 from kubelab.cli.teach import grade
@@ -66,3 +69,15 @@ def test_a_job_reaches_replay_which_refuses_an_impossible_node(tmp_path):
 def test_a_worker_with_another_copy_of_the_lab_gives_no_verdict():
     with pytest.raises(KubelabError, match="differs from the coordinator's"):
         replay_job((), "", Job("01-qos", 0, "key", "other", 5), Work(1, 0, capacity=1))
+
+
+def test_a_folder_that_can_be_listed_but_not_entered_is_the_instructors_to_mend(tmp_path, monkeypatch):
+    def closed(path, real=os.stat, **options):
+        if str(path).endswith("work.json"):
+            raise PermissionError(errno.EACCES, "Permission denied", str(path))
+        return real(path, **options)
+
+    (tmp_path / "work.json").write_text("{}")
+    monkeypatch.setattr(os, "stat", closed)  # root is never refused
+    with pytest.raises(InputError, match=r"Cannot read .*work\.json: Permission denied"):
+        list(uploads([tmp_path]))

@@ -1,4 +1,4 @@
-"""A results folder that version 1 wrote, and the submission that it was made from."""
+"""Results folders that earlier releases wrote, and the submissions that they were made from."""
 
 import json
 import shutil
@@ -78,3 +78,11 @@ def test_a_workbook_of_the_instructors_own_is_not_replaced(kubelab, out):
     (out / "grades.xlsx").write_text("mine")
     assert "Move it away" in kubelab("grade", "--out", out)[1]
     assert (out / "grades.xlsx").read_text() == "mine"
+
+
+def test_one_of_version_2_gives_the_same_marks_from_the_work_that_it_kept(kubelab, tmp_path):
+    out = shutil.copytree(SAMPLES / "v2/results", tmp_path / "kept")
+    (out / "grades.csv").unlink()
+    assert kubelab("grade", "--out", out)[0] == 0
+    assert gradebook(out) == gradebook(SAMPLES / "v2/results")
+    assert cells(out, "score", "status") == {"s001": ["10", "graded"]}

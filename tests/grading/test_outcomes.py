@@ -21,7 +21,7 @@ def test_first(answers):
     {first}
 
 @goal(points=2, after=test_first)
-def test_second(answers):
+def test_second(answers: OnlyForTypeCheckers):
     """Second."""
     answers["a"].equals(1)
 

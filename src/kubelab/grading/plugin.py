@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+from annotationlib import Format
 from collections.abc import Callable, Generator, Iterator
 from contextlib import AbstractContextManager
 from typing import Any
@@ -49,7 +50,7 @@ class Grader:
         if obstacle := attempt.obstacle(goal):
             attempt.record(goal, *obstacle)
             pytest.fail(f"Blocked. {obstacle[1]}", pytrace=False)
-        names = inspect.signature(pyfuncitem.obj).parameters
+        names = inspect.signature(pyfuncitem.obj, annotation_format=Format.STRING).parameters
         attempt.judge(goal, pyfuncitem.obj, {name: pyfuncitem.funcargs[name] for name in names})
         return True
 

@@ -7,9 +7,8 @@ import sys
 import tempfile
 import threading
 import time
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
-from itertools import batched
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -24,9 +23,6 @@ lazy from kubelab.fixtures.locks import holding
 lazy from kubelab.fixtures.vm.provider import VmProvider
 lazy from kubelab.grading.start_state import recipe
 
-type Starts = Collection[tuple[Lab, int]]
-"""Labs, each with a variant."""
-
 SWITCH = "KUBELAB_AHEAD"
 _RECORD = "ahead"
 _HEAD_START = 3
@@ -36,7 +32,7 @@ _HEAD_START = 3
 def begin(home: Home, lab: Lab) -> None:
     """Beside the home's running VM, and for no longer than that runs."""
     if vm := VirtualMachine(home.cluster_folder).pid:
-        _spawn([(lab, home.variant(lab))], vm, home.cluster_folder / _RECORD)
+        _spawn(lab, home.variant(lab), vm, home.cluster_folder / _RECORD)
 
 
 def end(home: Home) -> None:
@@ -44,27 +40,27 @@ def end(home: Home) -> None:
 
 
 @contextmanager
-def meanwhile(starts: Starts) -> Iterator[None]:
-    """For no longer than the block, or this process, runs."""
-    with tempfile.NamedTemporaryFile(prefix="kubelab-") as record:
-        _spawn(starts, os.getpid(), Path(record.name))
-        try:
-            yield
-        finally:
-            background.end(Path(record.name))
+def meanwhile(starts: Iterable[tuple[Lab, int]]) -> Iterator[None]:
+    """Labs with their variants, for no longer than the block, or this process, runs. Ending one leaves the others."""
+    with ExitStack() as running:
+        with suppress(OSError):  # nothing depends on it
+            for lab, variant in starts:
+                record = Path(running.enter_context(tempfile.NamedTemporaryFile(prefix="kubelab-")).name)
+                running.callback(background.end, record)
+                _spawn(lab, variant, os.getpid(), record)
+        yield
 
 
-def _spawn(starts: Starts, beside: int, record: Path) -> None:
-    if starts and os.environ.get(SWITCH) != "0":
-        pairs = (str(each) for lab, variant in starts for each in (lab.folder, variant))
-        command = [sys.executable, "-P", "-m", __name__, str(beside), *pairs]
+def _spawn(lab: Lab, variant: int, beside: int, record: Path) -> None:
+    if os.environ.get(SWITCH) != "0":
+        command = map(str, [sys.executable, "-P", "-m", __name__, lab.folder, variant, beside])
         later, quiet = ["sh", "-c", f'sleep {_HEAD_START}; exec "$@"', "sh"], subprocess.DEVNULL
         process = subprocess.Popen([*later, *command], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True)
         threading.Thread(target=process.wait, daemon=True).start()
         background.note(record, process.pid)
 
 
-def _build(starts: Starts, beside: psutil.Process) -> None:
+def _build(lab: Lab, variant: int, beside: psutil.Process) -> None:
     """A failure is left for the lab's own start to meet and explain."""
     background.give_way()
 
@@ -77,11 +73,9 @@ def _build(starts: Starts, beside: psutil.Process) -> None:
     turn = Cache().root / background.IN_THE_CACHE
     with holding(turn.with_suffix(".lock"), quietly):  # a class's seats take turns
         background.note(turn, os.getpid())
-        for lab, variant in starts:
-            if psutil.virtual_memory().available > 2 * LAB_MEMORY:
-                VmProvider(lab.needs).build(*recipe(lab, variant, quietly), quietly)
+        if psutil.virtual_memory().available > 2 * LAB_MEMORY:
+            VmProvider(lab.needs).build(*recipe(lab, variant, quietly), quietly)
 
 
 if __name__ == "__main__":
-    pairs = batched(sys.argv[2:], 2, strict=True)
-    _build([(Lab(Path(folder)), int(variant)) for folder, variant in pairs], psutil.Process(int(sys.argv[1])))
+    _build(Lab(Path(sys.argv[1])), int(sys.argv[2]), psutil.Process(int(sys.argv[3])))

@@ -4,7 +4,7 @@ set -euo pipefail
 cd "${AUTOGRADER:-/autograder}"
 
 python=python3
-if ! python3 -c 'import ensurepip, sys; sys.exit(sys.version_info < (3, 15))' 2>/dev/null; then
+if ! python3 -c 'import compression.zstd, ensurepip, sys; sys.exit(sys.version_info < (3, 15))' 2>/dev/null; then
   # Gradescope's Ubuntu has no package of it, so it comes from conda-forge.
   python3 -m pip install --quiet --no-cache-dir --target installer/lib py-rattler
   PYTHONPATH=installer/lib python3 - <<'END'

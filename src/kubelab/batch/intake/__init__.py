@@ -1,5 +1,6 @@
 """Finds the files in what the instructor names, one at a time. Archives are read in memory and never unpacked."""
 
+import stat
 from collections.abc import Collection, Iterable, Iterator
 from functools import partial
 from io import FileIO
@@ -45,10 +46,11 @@ def _walk(path: Path, seen: set[Path]) -> Iterator[Path]:
 
 
 def _read_file(path: Path, label: Label, roster: Roster | None) -> Iterator[Upload]:
-    if not path.is_file():
+    status = path.stat()  # `is_file` would hide that a folder is closed to us
+    if not stat.S_ISREG(status.st_mode):
         yield Upload(str(path), problem="This is not a regular file. Put the submission itself there.")
         return
-    size = path.stat().st_size
+    size = status.st_size
     with path.open("rb") as file:
         if not is_zip(path.name):
             yield read_upload(str(path), file, size)

@@ -1,6 +1,5 @@
 """From a roster to seats that are ready for their learners."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable
 
 from kubelab.batch.roster import Roster
@@ -57,7 +56,6 @@ def seat_for(learner: str, name: str, setting: Setting) -> ServedSeat:
     return seat
 
 
-def first_starts(seats: Iterable[ServedSeat]) -> list[tuple[Lab, int]]:
-    """The first lab in each variant that a learner who has not begun will get, the commonest first."""
-    wanted = Counter((seat.labs[0], seat.home.variant(seat.labs[0])) for seat in seats if not seat.home.state.current)
-    return [start for start, _ in wanted.most_common()]
+def first_starts(seats: Iterable[ServedSeat]) -> set[tuple[Lab, int]]:
+    """The first lab, in each variant that a learner who has not begun will get."""
+    return {(seat.labs[0], seat.home.variant(seat.labs[0])) for seat in seats if not seat.home.state.current}
