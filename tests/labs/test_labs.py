@@ -1,3 +1,5 @@
+"""A few labs, for the machinery that they use. `make validate` proves every lab."""
+
 import warnings
 
 import pytest
@@ -10,13 +12,14 @@ from kubelab.fixtures.provider import quietly
 pytestmark = pytest.mark.cluster
 CATALOG = Catalog()
 SEED = 7
+LABS = [CATALOG.find(name) for name in ("3", "4", "5", "10", "15")]
 REPLAYED = (4, 5, 10)
 """With the replays of tests/grading, one lab for each kind of step."""
 TRACES = {"labels": "incident", "annotations": "investigation", "passing-helper": "-hlp", "stuck-helpers": "-dbg"}
 """What the habits that every lab gives a chance leave in a journal."""
 
 
-@pytest.mark.parametrize("case", [case for lab in CATALOG.labs for case in cases.essential(lab)], ids=str)
+@pytest.mark.parametrize("case", [case for lab in LABS for case in cases.essential(lab)], ids=str)
 def test_check_evidence_and_resume_give_the_right_verdict(case):
     plan = Plan(SEED, habits=4, replay=case.lab.number in REPLAYED)
     outcome = prove(case, plan, CATALOG, quietly, warnings.warn)

@@ -103,6 +103,5 @@ def _added(catalog: Catalog) -> list[Lab]:
 
 
 def _require_sound(labs: list[Lab]) -> None:
-
     if faults := [f"  {lab.id}: {problem}" for lab in labs for problem in content.problems(lab)]:
         raise InputError("\n".join(["The labs' content has faults:", *faults]))

@@ -3,12 +3,12 @@
 import subprocess
 from pathlib import Path
 
-from kubelab.authoring.validation.cases import Case
+from kubelab.authoring.validation.cases import Case, essential
 from kubelab.fixtures.processes import locate
 
 
 def by_urgency(cases: list[Case]) -> list[Case]:
-    """The most recently changed labs, then the rest, each from a point that moves with the commit."""
+    """The essential cases, then the others. Among each, changed labs come first, from a point that moves by commit."""
     changed = {folder: _last_commit(folder, "%ct", ".") for folder in {case.lab.folder for case in cases}}
     newest = [case for case in cases if changed[case.lab.folder] == max(changed.values())]
     rest = [case for case in cases if case not in newest]
@@ -16,7 +16,7 @@ def by_urgency(cases: list[Case]) -> list[Case]:
     for group in filter(None, (newest, rest)):
         start = _last_commit(group[0].lab.folder, "%H") % len(group)
         ordered += group[start:] + group[:start]
-    return ordered
+    return sorted(ordered, key=lambda case: case not in essential(case.lab))
 
 
 def _last_commit(folder: Path, field: str, *paths: str) -> int:
