@@ -56,7 +56,7 @@ def handout(course: Path, out: Path) -> None:
 @click.option("--content-only", is_flag=True, help="Only read the folders; start no cluster.")
 @click.option("--case", "part", metavar="TEXT", default="", help="Only the cases with this in their name.")
 @click.option("--no-essentials", is_flag=True, help="Leave out the three cases of each lab that `make test` runs.")
-@click.option("--minutes", type=click.FloatRange(0), help="Begin no case after this; recently changed labs go first.")
+@click.option("--minutes", type=click.FloatRange(0), help="Begin no case after this; the essential ones go first.")
 @click.option("--seed", type=int, help="Draws the habits as an earlier run did.  [default: a new one]")
 @click.option("--habits", type=click.IntRange(0), default=4, show_default=True, help="How many go with each solution.")
 @with_provider

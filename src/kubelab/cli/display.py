@@ -54,7 +54,6 @@ def waiting() -> Iterator[provider.Progress]:
 
 
 def page(title: str, markdown: str) -> None:
-
     out.print(f"\n{title}\n", style="bold")
     out.print(Markdown(printable(markdown), code_theme="ansi_dark"), width=min(WIDTH, out.width), soft_wrap=False)
     out.print()

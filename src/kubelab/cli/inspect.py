@@ -66,13 +66,11 @@ def inspect(
 
 
 def _of_cluster(kubeconfig: Path, context: str | None, only: tuple[str, ...], namespace: str | None) -> Report:
-
     with Api(kubeconfig, context=context) as api:
         return build_report(read_cluster(api, only, namespace))
 
 
 def _of_the_lab(only: tuple[str, ...], namespace: str | None) -> Report:
-
     home = Home.default()
     try:
         machine = home.running()

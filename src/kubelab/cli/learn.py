@@ -114,7 +114,6 @@ def stop(home: Home, catalog: Catalog, force: bool) -> None:
 
 
 def _congratulate(home: Home, catalog: Catalog, lab: Lab) -> None:
-
     if text := guidance.debrief(home, lab):
         page("What happened", text)
     if following := home.next_after(lab, catalog.labs):
@@ -124,7 +123,6 @@ def _congratulate(home: Home, catalog: Catalog, lab: Lab) -> None:
 
 
 def _welcome(home: Home, lab: Lab) -> None:
-
     page(f"Lab {lab.number}: {lab.title}", guidance.brief(home, lab))
     out.print(f"Work in `{_say('shell')}`, which has kubectl and kubelab. Grade with `{_say('check')}`.")
     out.print(f"The cluster runs {home.state.runs}. `{_say('stop')}` ends it.", style="dim")

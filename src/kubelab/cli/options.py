@@ -89,6 +89,5 @@ def chosen(home: Home, catalog: Catalog, name: str | None) -> Lab:
 
 @contextmanager
 def open_session(home: Home, catalog: Catalog) -> Iterator[Session]:
-
     with waiting() as progress:
         yield Session(home, catalog, progress, warn, course=catalog.labs)

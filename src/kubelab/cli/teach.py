@@ -25,7 +25,6 @@ _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 
 def _time(context: click.Context, parameter: click.Parameter, text: str | None) -> datetime | None:
-
     try:
         return None if text is None else parse_time(text)
     except ValueError as form:

@@ -88,7 +88,6 @@ def _without_logs(content: bytearray) -> bytearray:
 
 
 def _load_yaml(content: bytearray) -> list[Any]:
-
     class Loader(yaml.CSafeLoader):
         """Go leaves `=`, `<<` and text that resembles a date unquoted."""
 

@@ -104,7 +104,6 @@ class Home:
 
     @property
     def machine(self) -> Machine:
-
         return attach(self.cluster_folder)
 
     def is_running(self, lab: Lab | None = None) -> bool:
@@ -124,7 +123,6 @@ class Home:
 
     @contextmanager
     def locked(self, progress: Progress) -> Iterator[None]:
-
         self.root.mkdir(parents=True, exist_ok=True, mode=0o700)
         with holding(self.root / "lock", progress):
             yield

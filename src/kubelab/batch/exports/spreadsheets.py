@@ -33,7 +33,6 @@ def as_csv(rows: Iterable[Sequence[Cell]]) -> bytes:
 
 
 def as_xlsx(rows: Sequence[Sequence[Cell]]) -> bytes:
-
     book = Workbook(write_only=True)
     sheet = book.create_sheet("Grades")
     sheet.freeze_panes = "B2"

@@ -20,6 +20,5 @@ def local_time(text: str) -> datetime | None:
 
 @cache
 def _parser(order: str) -> Any:
-
     settings: Any = {"DATE_ORDER": order, "STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
     return DateDataParser(try_previous_locales=True, settings=settings)

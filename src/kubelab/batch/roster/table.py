@@ -86,7 +86,6 @@ def _text(path: Path, content: bytes) -> tuple[str, list[_Layout]]:
 
 
 def _workbook(path: Path, content: bytes) -> tuple[str, list[_Layout]]:
-
     too_large = InputError(f"{path} is too large once unpacked. Keep only the sheet and the columns of the class list.")
     sheets, cells = [], 0
     try:
