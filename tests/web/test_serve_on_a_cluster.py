@@ -65,8 +65,10 @@ def test_an_exam_through_parking_a_kill_and_its_deadline_to_the_gradebook(learne
     expect(page.locator("#terminal .xterm-rows")).to_contain_text("unsaved words")
     page.locator("#terminal").click()
     page.keyboard.press("Control+x")
+    expect(page.locator("#terminal .xterm-rows")).to_contain_text("Save modified buffer", timeout=SLOW)
     page.keyboard.type("n")
-    expect(page.locator("#terminal .xterm-rows")).not_to_contain_text("Write Out")
+    # Keys that arrive before the prompt are nano's, and end with it.
+    expect(page.locator("#terminal .xterm-rows")).to_contain_text("[lab 03-quota]", timeout=SLOW)
     run("cat note; kubelab answer object ReplicaSet", re.compile("team-a-quota.*Recorded object"))
 
     server.kill()
