@@ -4,10 +4,11 @@ from datetime import UTC, datetime
 import pytest
 
 from kubelab.checks.errors import InputError
+from kubelab.checks.settling.waiting import eventually
 from kubelab.course.catalog import Catalog
 from kubelab.course.terms import Course, Exam, Terms
 from kubelab.grading.results import GoalResult, LabResult
-from kubelab.web.classroom.diary import Diary
+from kubelab.web.classroom.diary import Diary, Sitting
 from kubelab.web.classroom.exams import CourseRules
 
 LAB = Catalog().find("3")
@@ -76,6 +77,24 @@ def test_a_message_has_no_hint_and_a_check_that_is_not_counted_tells_nothing(ser
     assert {(goal.status, goal.message) for goal in view.result(LAB, broken).goals} == {
         ("error", "The kubelet is stopped.")
     }
+
+
+@pytest.mark.parametrize(
+    ("outcomes", "tries"), [("failed passed", 1), ("error refused failed passed", 3), ("error error error passed", 3)]
+)
+def test_the_check_at_the_end_is_made_again_only_for_want_of_a_verdict(server, outcomes, tries):
+    seat, left = server.start(EXAM).seats["s001"], outcomes.split()
+
+    async def check(lab):
+        if (status := left.pop(0)) == "refused":
+            raise InputError("The VM did not start.")
+        return LabResult.of(lab.id, [GoalResult("reason", "A", status, 0, 1, "")])
+
+    seat.check = check
+    seat.home.update(current=LAB.id)
+    sitting = seat.diary.entries.exams[LAB.id] = Sitting(began=1)
+    eventually(lambda: sitting.closed, "the exam to close", 20)
+    assert left == outcomes.split()[tries:]
 
 
 def test_figures_come_from_the_servers_secret_and_outlast_a_reset_and_a_restart(server, tmp_path):

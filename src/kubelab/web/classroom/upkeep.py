@@ -13,6 +13,8 @@ from kubelab.web.limits import PROCESS_MEMORY
 TICK = 1
 # While others wait, a seat is given up after these seconds without use: with its page open, and with none.
 IDLE_WITH_QUEUE, GONE = 120, 15
+CLOSING_TRIES = 3
+"""For a verdict at the end of an exam, where the learner cannot try again."""
 
 
 def tend(seats: Iterable[ServedSeat], room: Room, idle_limit: float) -> None:
@@ -60,9 +62,11 @@ def _is_against_the_clock(seat: ServedSeat) -> bool:
 async def _close_exam(seat: ServedSeat, lab: Lab, room: Room) -> None:
     """Whatever was done since the last check counts, if a check is left."""
     exam = seat.rules.exam(lab)
-    with seat.reporting():
-        is_due = lab is seat.current and exam and exam["checks_left"] != 0 and not seat.view.standings[lab.id].passed
-        if is_due and (result := await seat.check(lab)).status == "error":
+    is_due = lab is seat.current and exam and exam["checks_left"] != 0 and not seat.view.standings[lab.id].passed
+    for _ in range(CLOSING_TRIES if is_due else 0):
+        with seat.reporting():
+            if room.is_closed or (result := await seat.check(lab)).status != "error":
+                break
             raise ClusterError(f"The check at the end of exam {lab.number} gave no verdict. {result.cause}")
     if not room.is_closed:  # or else the next server makes that check
         seat.rules.close(lab)
