@@ -83,6 +83,8 @@ def booted(folder: Path, entry: Path, disk: tuple[Path, str]) -> Iterator[Virtua
     try:
         eventually(lambda: succeeds(machine.login(["true"])), "the engine's VM")
         yield machine
+        vm.process.terminate()  # QEMU then writes out its map of the disk, which the guest's `sync` does not ensure
+        vm.process.wait(60)
     finally:
         vm.kill()
 
