@@ -6,7 +6,7 @@ from kubelab.checks.errors import InputError
 from kubelab.course.catalog import Catalog
 from kubelab.course.terms import Course
 from kubelab.web.classroom.data import DataFolder
-from kubelab.web.classroom.enrolment import require_nothing_withheld
+from kubelab.web.classroom.enrolment import first_starts, require_nothing_withheld
 
 
 @pytest.mark.parametrize(
@@ -54,3 +54,14 @@ def test_a_restart_keeps_to_the_column_of_ids_that_has_the_links(server):
         server.data = server.folder / folder
         first = list(server.start(roster=roster, id_column=column).links)
         assert list(server.start(roster=roster).links) == first
+
+
+def test_the_first_lab_and_the_next_exam_are_wanted_ahead_until_they_are_begun(server):
+    course = "zone: UTC\nlabs:\n  1:\n  2: {exam: {closes: 2020-01-01 09:00}}\n"
+    course += "  3: {exam: {minutes: 9}}\n  4: {exam: {checks: 1}}\n"
+    [seat] = server.start(course, "learner\ns001\n").seats.values()
+    one, _, three, four = seat.labs
+    assert first_starts([seat]) == {(lab, seat.home.variant(lab)) for lab in (one, three)}
+    seat.home.update(current=three.id)
+    seat.rules.begin(three)
+    assert first_starts([seat]) == {(four, seat.home.variant(four))}

@@ -88,6 +88,23 @@ def test_a_seats_reset_warns_of_its_files_and_the_question_ends_with_the_exam(se
     expect(page.locator("#curtain")).to_contain_text("The exam is over")
 
 
+def test_an_answer_that_is_still_in_its_field_when_the_exam_ends_is_kept(server, visit):
+    seat, lab = server.start("labs:\n  1:\n  3: {exam: {minutes: 60, checks: 2}}\n").seats["s001"], Catalog().find("3")
+    seat.diary.entries.exams[lab.id] = sitting = Sitting(time.time(), closed=True)  # so that no VM starts at its end
+    desk, page = visit(server.instructor), visit(server.links["s001"])
+    page.get_by_role("link", name="Unblock the quota").click()
+    page.get_by_label("What is the REASON").fill("FailedCreate")
+    seat.home.update(current=lab.id)
+    expect(desk.locator("#rows")).to_contain_text(re.compile("Exam until .* Checks left: 2"))
+    assert not seat.home.answers(lab).read()
+    sitting.began = time.time() - 3600 + 8
+    expect(page.locator("#curtain")).to_contain_text("The exam is over")
+    assert seat.home.answers(lab).read() == {"reason": "FailedCreate"}
+    expect(desk.locator("#rows")).to_contain_text("The exam is over")
+    page.evaluate("location.hash = ''")
+    expect(page.locator("#course .primary")).to_have_attribute("href", "#01-qos")
+
+
 def test_the_instructor_sees_work_and_learners_text_stays_text(server, visit):
     shutil.copytree(
         SAMPLE, server.start(roster=f"learner,name\ns001,{MARKUP}\n").data / "seats/s001", dirs_exist_ok=True

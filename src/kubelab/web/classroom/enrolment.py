@@ -57,5 +57,10 @@ def seat_for(learner: str, name: str, setting: Setting) -> ServedSeat:
 
 
 def first_starts(seats: Iterable[ServedSeat]) -> set[tuple[Lab, int]]:
-    """The first lab, in each variant that a learner who has not begun will get."""
-    return {(seat.labs[0], seat.home.variant(seat.labs[0])) for seat in seats if not seat.home.state.current}
+    """What many learners may start at once, in each variant that they will get: the first lab, and the next exam."""
+    starts = set()
+    for seat in seats:
+        coming = [lab for lab in seat.labs if (exam := seat.rules.exam(lab)) and not (exam["begun"] or exam["over"])]
+        first = [] if seat.home.state.current else seat.labs[:1]
+        starts |= {(lab, seat.home.variant(lab)) for lab in first + coming[:1]}
+    return starts

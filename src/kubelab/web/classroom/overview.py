@@ -21,6 +21,7 @@ def row(seat: ServedSeat, room: Room) -> dict[str, Any]:
         "name": seat.name,
         "state": "working" if seat.is_awake else "waiting" if room.place(seat) else resting,
         "lab": lab if lab in standings else "",
+        "exam": seat.current and seat.rules.exam(seat.current),
         "goal": goal,
         "seconds": seat.diary.entries.seconds // 60 * 60,
         "hints": sum(each.hints for each in standings.values()),

@@ -35,7 +35,7 @@ def tend(seats: Iterable[ServedSeat], room: Room, idle_limit: float) -> None:
             if seat.is_awake or seat.pages:
                 seat.refresh()
             if seat.is_awake:
-                seat.note_goal(TICK)
+                seat.note_goal(0 if seat.busy in ("start", "reset") else TICK)
 
 
 def must_park(seat: ServedSeat, room: Room, idle_limit: float, *, others_wait: bool) -> bool:
@@ -63,11 +63,12 @@ async def _close_exam(seat: ServedSeat, lab: Lab, room: Room) -> None:
     """Whatever was done since the last check counts, if a check is left."""
     exam = seat.rules.exam(lab)
     is_due = lab is seat.current and exam and exam["checks_left"] != 0 and not seat.view.standings[lab.id].passed
-    for _ in range(CLOSING_TRIES if is_due else 0):
+    for number in range(1, CLOSING_TRIES + 1) if is_due else ():
         with seat.reporting():
             if room.is_closed or (result := await seat.check(lab)).status != "error":
                 break
-            raise ClusterError(f"The check at the end of exam {lab.number} gave no verdict. {result.cause}")
+            which = f"try {number} of {CLOSING_TRIES}"
+            raise ClusterError(f"The check at the end of exam {lab.number} gave no verdict in {which}. {result.cause}")
     if not room.is_closed:  # or else the next server makes that check
         seat.rules.close(lab)
         if lab is seat.current:

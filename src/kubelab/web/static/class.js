@@ -3,7 +3,7 @@
 import { confirmed, copyButton, otherLanguage, speak } from "./chrome.js";
 import { $, clock, draw, h, pill, toast } from "./dom.js";
 import { Socket } from "./socket.js";
-import { say } from "./words.js";
+import { say, when } from "./words.js";
 
 const STUCK = 600;
 const STATES = { working: "good", waiting: "warn", parked: "", away: "" };
@@ -57,18 +57,23 @@ function show() {
   draw($("person"), person, () => person && details(person));
 }
 
-function row({ id, name, state, lab, goal, seconds, hints, scores }) {
+function row({ id, name, state, lab, exam, goal, seconds, hints, scores }) {
   const total = Object.values(scores).reduce((sum, score) => sum + score, 0);
   const square = (lab) => h(`i.${tone(scores[lab.id], lab)}`, { title: `${say("lab", lab.number)}: ${scores[lab.id] ?? "–"}/${lab.max_score}` });
   return h("tr", { "aria-current": id === opened() && "true" },
     h("td", h("a", { href: `#${encodeURIComponent(id)}` }, id, " ", h("small", name))),
-    h("td", h(`span.pill.${STATES[state]}`, say(state))),
+    h("td", h(`span.pill.${STATES[state]}`, say(state)), exam?.begun && h("div", h("small", sitting(exam)))),
     h("td.goal", { title: goal }, lab && [h("small", `${say("lab", labNamed(lab).number)} `), goal]),
     h(`td.${state === "working" && seconds >= STUCK ? "warn" : ""}`, lab && goal && minutes(seconds)),
     h("td", hints || ""),
     h("td", h("div.strip", view.labs.map(square))),
     h("td", total),
   );
+}
+
+function sitting({ over, ends, checks_left }) {
+  if (over) return say("examOver");
+  return [ends ? say("examUntil", when(ends)) : say("exam"), checks_left != null && say("checksLeft", checks_left)].filter(Boolean).join(" · ");
 }
 
 function details({ id, name, url, labs }) {

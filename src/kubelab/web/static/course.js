@@ -16,7 +16,7 @@ export function showCourse(view, actions) {
   const save = async (id) => (await actions.name(id)) && rename(false);
   draw($("course"), [labs, learner, current, running, renaming], () => {
     const passed = labs.filter((lab) => lab.passed).length;
-    const next = labs.find((lab) => lab.id === current && !lab.passed) ?? labs.find((lab) => !lab.passed && !lab.exam);
+    const next = labs.find((lab) => lab.id === current && !lab.passed && !lab.exam?.over) ?? labs.find((lab) => !lab.passed && !lab.exam);
     const summary = [learner, say("passedOf", passed, labs.length), served && say("handedIn")].filter(Boolean).join(" · ");
     return [
       h("div.welcome",

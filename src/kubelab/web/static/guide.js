@@ -87,4 +87,11 @@ export async function saveAnswers() {
   return true;
 }
 
+/** The answer that is being typed, as far as it has got. The field is left alone, so that the typing can go on. */
+export function saveDraft(actions) {
+  const input = $("answers").querySelector("input:focus");
+  const value = input?.value.trim();
+  if (value && value !== input.defaultValue) actions.answer(input.name, value);
+}
+
 $("answers").onsubmit = (event) => event.preventDefault();

@@ -5,12 +5,13 @@ import { confirmed, otherLanguage, speak } from "./chrome.js";
 import { showCourse } from "./course.js";
 import { showCurtain } from "./curtain.js";
 import { $, clock, pill, toast } from "./dom.js";
-import { saveAnswers, showGuide } from "./guide.js";
+import { saveAnswers, saveDraft, showGuide } from "./guide.js";
 import { Socket } from "./socket.js";
 import { selectTab } from "./tabs.js";
 import * as terminal from "./terminal.js";
 import { say } from "./words.js";
 
+const LAST_SECONDS = 10; // of an exam, in which an answer does not wait for its field to be left
 let view;
 let skew = 0;
 let arriving = true;
@@ -98,12 +99,17 @@ function state() {
   return view.running && current ? [say("labRuns", current.number), "good"] : [view.parked ? say("parked") : ""];
 }
 
-function tick() {
+function secondsLeft() {
   const exam = view?.page?.exam;
-  const left = exam?.begun && exam.ends && view.page.open ? exam.ends - Date.now() / 1000 - skew : null;
-  pill($("clock"), left == null ? "" : say("timeLeft", clock(left)), left < 300 ? "bad" : "warn");
+  return exam?.begun && exam.ends && view.page.open ? exam.ends - Date.now() / 1000 - skew : Infinity;
+}
+
+function tick() {
+  const left = secondsLeft();
+  pill($("clock"), left === Infinity ? "" : say("timeLeft", clock(left)), left < 300 ? "bad" : "warn");
 }
 setInterval(tick, 1000);
+setInterval(() => secondsLeft() < LAST_SECONDS && saveDraft(actions), 250);
 
 for (const verb of ["check", "hint", "reset", "stop"]) {
   $(verb).onclick = () => $(verb).ariaDisabled === "true" || actions[verb]();

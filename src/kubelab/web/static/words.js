@@ -93,6 +93,8 @@ const WORDS = {
   examMinutes: ["Minutes allowed: {0}.", "제한 시간은 {0}분입니다."],
   examChecks: ["Checks allowed: {0}.", "채점은 {0}번까지 할 수 있습니다."],
   examRules: ["There are no hints, and your best check counts. If time runs out while you are in this lab with a check left, it is made for you.", "힌트는 없으며 가장 높은 점수가 반영됩니다. 이 실습을 하던 중에 시간이 끝나면 남은 채점 기회로 자동 채점합니다."],
+  examUntil: ["Exam until {0}", "{0}까지 시험"],
+  checksLeft: ["Checks left: {0}", "남은 채점 {0}번"],
   examOver: ["The exam is over", "시험이 끝났습니다"],
   examCounts: ["Your best check counts.", "가장 높은 점수가 반영됩니다."],
   timeLeft: ["{0} left", "남은 시간 {0}"],
