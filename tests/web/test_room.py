@@ -1,15 +1,30 @@
 import asyncio
 import json
 import time
+from types import SimpleNamespace
 
 import pytest
 
 from kubelab.checks.errors import InputError
 from kubelab.course.catalog import Catalog
+from kubelab.fixtures.cache import Cache
 from kubelab.web.classroom import upkeep
-from kubelab.web.classroom.room import Room
+from kubelab.web.classroom.room import Room, seats_here
 
 LAB = Catalog().find("3")
+
+
+@pytest.mark.parametrize(
+    ("accelerator", "cores", "gib", "seats"),
+    [("tcg", 2, 24, 2), ("kvm", 2, 24, 3), ("kvm", 16, 12, 4), ("tcg", 1, 2, 1)],
+)
+def test_the_default_seats_fit_the_cores_and_the_memory(accelerator, cores, gib, seats, tmp_path, monkeypatch):
+    monkeypatch.setenv("KUBELAB_CACHE", str(tmp_path))
+    monkeypatch.setattr("os.process_cpu_count", lambda: cores)
+    monkeypatch.setattr("psutil.virtual_memory", lambda: SimpleNamespace(total=gib * 2**30))
+    (base := Cache().root / "base-1").mkdir(parents=True)
+    (base / "accelerator").write_text(accelerator)
+    assert seats_here() == seats
 
 
 def test_the_queue_is_in_order_of_arrival_with_exams_first(server):

@@ -16,6 +16,7 @@ from common import anonymous_mib, kubelab, table
 from serving import Server
 
 from kubelab.course.catalog import Catalog
+from kubelab.web.classroom.room import seats_here
 
 LAB = Catalog().find("1")
 LOST = 2
@@ -110,7 +111,7 @@ async def whole_class(server: Server, learners: list[str]) -> list[list[str]]:
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--learners", type=int, default=30)
-    parser.add_argument("--seats", type=int, default=3)
+    parser.add_argument("--seats", type=int, default=seats_here())
     parser.add_argument("--variants", type=int, default=2, help="each needs a ready state, which takes 20 s to build")
     options = parser.parse_args()
     ids = (f"s{number:03}" for number in itertools.count(1))

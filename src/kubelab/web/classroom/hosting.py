@@ -54,7 +54,7 @@ class Classroom:
         course = load_course(self._course_file, catalog) if self._course_file else Course.plain(catalog)
         enrolment.require_nothing_withheld(course, catalog)
         self.names = enrolment.names_by_id(Roster(options.roster, options.id_column), self.data.secrets.learners)
-        self.setting = Setting(self.data, catalog, course, Room(options.seats or seats_here()), describe)
+        self.setting = Setting(self.data, catalog, course, Room(seats=0), describe)
 
     async def run(self, announce: Callable[[str], None]) -> None:
         async with self.serving(announce):
@@ -65,6 +65,7 @@ class Classroom:
         """`announce` is told the instructor's link. At the end every seat is parked."""
         os.environ[PROVIDER_VARIABLE] = "vm"  # root on kind's node is root on this machine
         options, room, links = self._options, self.setting.room, Links(self._origin)
+        room.seats = options.seats or seats_here()  # which depends on how the base cluster has booted
         with self.data.opened():
             seats = {learner: enrolment.seat_for(learner, name, self.setting) for learner, name in self.names.items()}
             for name, file in ("roster", options.roster), ("course", self._course_file):

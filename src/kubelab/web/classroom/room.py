@@ -8,15 +8,19 @@ import psutil
 
 from kubelab.checks.errors import InputError
 from kubelab.fixtures.provider import LAB_MEMORY
+from kubelab.fixtures.vm import kvm
 
-SEATS_PER_CORE = 1.5
 SERVER_MEMORY = 2**30
 
 
 def seats_here() -> int:
-    """Memory is counted for the worst case, in which every learner fills their node."""
+    """Memory is counted for the worst case, in which every learner fills their node.
+
+    An emulated seat at rest can take 0.7 cores, so more than one a core leaves little for commands.
+    """
+    by_cores = int((os.process_cpu_count() or 1) * (1.5 if kvm.accelerator_in_use() == "kvm" else 1))
     by_memory = (psutil.virtual_memory().total - SERVER_MEMORY) // LAB_MEMORY
-    return max(1, min(int((os.cpu_count() or 1) * SEATS_PER_CORE), by_memory))
+    return max(1, min(by_cores, by_memory))
 
 
 class Room:
