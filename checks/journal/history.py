@@ -43,11 +43,12 @@ done
 """
 """Gives a kubelet that has just started the time to have its settings recorded."""
 
+_CLOCK = f"date +%s.%N; cat {CLOCK_LOG} 2> /dev/null || true"
 _READ = f"""{WAIT_FOR_CONFIGZ}
 for file in {START} {AUDIT_LOG} {CONFIGZ_LOG}; do cat $file || exit; printf '\\f'; done
 cat {KUBELET_FILE}; printf '\\f'
 journalctl --quiet --output=short-unix --identifier=kubelet --grep='Eviction manager'
-printf '\\f'; date +%s.%N; cat {CLOCK_LOG} 2> /dev/null || true
+printf '\\f'; {_CLOCK}
 """
 
 
@@ -71,7 +72,7 @@ class History(Struct, frozen=True):
 
     def between(self, earlier: float, later: float) -> float:
         """The seconds for which the node ran."""
-        return later - earlier - sum(max(0, min(later, at + length) - max(earlier, at)) for at, length in self.skips)
+        return _ran(earlier, later, self.skips)
 
     @property
     def steps(self) -> tuple[Step, ...]:
@@ -99,6 +100,20 @@ def read_history(view: View) -> History:
     return view.once(HISTORY, lambda: msgspec.convert(view.read(HISTORY, fetch), History))
 
 
+def ran_since(link: Link, moment: float) -> float:
+    """The seconds for which the node has run. It is no reading, and needs no lab to have started."""
+    return _ran(moment, *_parse_clock(link.run(_CLOCK)))
+
+
+def _ran(earlier: float, later: float, skips: list[tuple[float, float]]) -> float:
+    return later - earlier - sum(max(0, min(later, at + length) - max(earlier, at)) for at, length in skips)
+
+
+def _parse_clock(output: str) -> tuple[float, list[tuple[float, float]]]:
+    now, *skipped = map(float, output.split())
+    return now, list(zip(skipped[::2], skipped[1::2], strict=True))
+
+
 def _with_remembered(history: History, remembered: Sequence[tuple[float, Step]]) -> History:
     """A learner is root on the node, and may have emptied a log."""
     logged = {(time, str(step)) for time, step in history.timeline}
@@ -115,8 +130,7 @@ def parse_history(output: str) -> History:
         timed: list[tuple[float, Step]] = [*restarts, *_evictions(log), *api.writes]
         timeline = sorted((pair for pair in timed if pair[0] > start["time"]), key=lambda pair: pair[0])
         first = [step for time, step in restarts if time <= start["time"]][-1]
-        now, *skipped = map(float, clock.split())
-        skips = list(zip(skipped[::2], skipped[1::2], strict=True))
+        now, skips = _parse_clock(clock)
         return History(start, timeline, first.settings, "\f".join(file), log, now, skips, api.removals, api.owners)
     except (ValueError, LookupError) as error:
         raise ClusterError(f"The node's logs are damaged ({error}). `kubelab reset` starts the lab afresh.") from error

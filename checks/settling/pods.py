@@ -4,11 +4,10 @@ from kubelab.checks import rules
 from kubelab.checks.api import Json, condition
 from kubelab.checks.errors import Converging
 from kubelab.checks.settling.scheduling import is_being_ousted, may_be_placed
+from kubelab.checks.settling.trouble import cannot_start, stays_unready
 from kubelab.checks.transport.view import View
 
 _STARTING = ("ContainerCreating", "PodInitializing")
-_REPEATS = 3
-"""How often the kubelet must report the same trouble for it to count as lasting."""
 _LONGEST_GRACE = 60
 """Seconds. A pod that is given longer to terminate counts as staying, like one with a finalizer."""
 
@@ -24,7 +23,7 @@ def settle_pod(view: View, pod: Json) -> None:
     states = [*status.get("initContainerStatuses", ()), *status.get("containerStatuses", ())]
     waiting = [each["state"]["waiting"].get("reason") for each in states if "waiting" in each["state"]]
     if not states or (waiting and all(reason in _STARTING for reason in waiting)):
-        if not _keeps_reporting(view, pod, "FailedMount", "OOM"):
+        if not cannot_start(view, pod):
             raise Converging(f"Waiting for pod {name} to start.")
         return
     for state in status["containerStatuses"]:
@@ -32,7 +31,7 @@ def settle_pod(view: View, pod: Json) -> None:
         # The first restart comes at once, and each resize may cause one more. Beyond that it is a crash loop.
         if ended and pod["spec"]["restartPolicy"] == "Always" and state["restartCount"] < _without_debugging(pod):
             raise Converging(f"Waiting for {name}/{state['name']} to restart.")
-    if _is_running(pod) and not is_ready(pod) and not _keeps_reporting(view, pod, "Unhealthy"):
+    if _is_running(pod) and not is_ready(pod) and not stays_unready(view, pod):
         raise Converging(f"Waiting for pod {name} to become ready.")
 
 
@@ -100,9 +99,3 @@ def _settle_resize(pod: Json) -> None:
         amounts(c) != granted[c["name"]] for c in pod["spec"]["containers"]
     ):
         raise Converging(f"Waiting for the kubelet to resize pod {pod['metadata']['name']}.")
-
-
-def _keeps_reporting(view: View, pod: Json, *words: str) -> bool:
-    events = [each for each in view.all("events") if each["involvedObject"].get("uid") == pod["metadata"]["uid"]]
-    matching = [each for each in events if any(word in f"{each['reason']} {each['message']}" for word in words)]
-    return sum(each.get("count", 1) for each in matching) >= _REPEATS

@@ -43,6 +43,10 @@ class View:
         self._look = _Look()
 
     @property
+    def is_live(self) -> bool:
+        return self._link is not None
+
+    @property
     def link(self) -> Link:
         """A goal reads through `read`, or the reading is not recorded."""
         if self._link is None:

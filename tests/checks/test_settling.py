@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from kubelab.checks.errors import Converging
+from kubelab.checks.settling.pods import settle_pod
 from kubelab.checks.settling.workloads import Backoff, settle_deployment, settle_everything
 from kubelab.checks.transport.view import View
 
@@ -61,12 +62,12 @@ def workload(name, pods, wanted=1, refusal="", old=None):
     }
 
 
-def view_of(*parts):
+def view_of(*parts, clock=""):
     def find(path):
         kind = path.rpartition("/")[2]
         return {"items": [NODE] if kind == "nodes" else [each for part in parts for each in part.get(kind, ())]}
 
-    return View(SimpleNamespace(find=find), "lab")
+    return View(SimpleNamespace(find=find, run=lambda _: clock), "lab")
 
 
 def settle(own, *others):
@@ -168,3 +169,39 @@ def test_a_pod_that_a_taint_is_about_to_remove_has_not_settled(monkeypatch, tole
 def test_a_reader_who_cannot_say_what_matters_waits_for_every_pod():
     with pytest.raises(Converging, match="to start"):
         settle_everything(view_of(served(), STUCK["never starts"]))
+
+
+def reported(reason, message, count=3):
+    return {"events": [{"involvedObject": {"uid": "p"}, "reason": reason, "message": message, "count": count}]}
+
+
+PROBED = pod(state=RUNNING | {"state": {"running": {"startedAt": "1970-01-01T00:00:00Z"}}}, ready=False)
+REFUSED = reported("Unhealthy", "Startup probe failed: dial tcp 10.244.0.9:1053: connect: connection refused")
+
+
+@pytest.mark.parametrize(("clock", "waits"), [("3", True), ("59", True), ("61", False), ("900\n5 890", True)])
+def test_failed_probes_count_only_once_a_container_has_run_for_a_minute(clock, waits):
+    with pytest.raises(Converging, match="to become ready") if waits else nullcontext():
+        settle_pod(view_of(REFUSED, clock=clock), PROBED)
+
+
+def test_evidence_of_a_pod_that_was_not_ready_needs_no_clock():
+    settle_pod(live := view_of(REFUSED, clock="61"), PROBED)
+    (recorded := View(None, "lab")).show(live.readings)
+    assert settle_pod(recorded, PROBED) is None
+
+
+@pytest.mark.parametrize(
+    ("message", "waits"),
+    [
+        ('configmap "absent" not found', False),
+        ('configmap "made" not found', True),
+        ('secret "made" not found', False),
+        ("configmap references non-existent config key: made", False),
+        ("failed to sync configmap cache: timed out waiting for the condition", True),
+    ],
+)
+def test_a_failed_mount_counts_only_while_its_cause_remains(message, waits):
+    view = view_of(reported("FailedMount", message), {"configmaps": [{"metadata": metadata("made")}]})
+    with pytest.raises(Converging, match="to start") if waits else nullcontext():
+        settle_pod(view, pod(state=STARTING, ready=False))
